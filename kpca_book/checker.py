@@ -1,6 +1,7 @@
 """The checker of the exercises. What it tries for each is in the folder exercises/."""
 
 import re
+import traceback
 from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass
@@ -10,13 +11,7 @@ from typing import Any
 
 import numpy as np
 
-
-class Mistake(Exception):
-    """Its message says what is wrong with an answer."""
-
-
-class _NotTried(Exception):
-    pass
+from .judging import Mistake, Unfinished, entries, parts, require
 
 
 @dataclass(frozen=True)
@@ -33,25 +28,40 @@ def check(number: str, *answers: Any, hints: int = 0) -> None:
 
     Set `hints` to 1 for the first hint, to 2 for the second as well, and so on.
     """
-    print(f"Exercise {number}: {verdict(number, *answers)}")
+    said = verdict(number, *answers)
+    offer = " For a hint, add hints=1 to the check." if said == "not tried yet." else ""
+    print(f"Exercise {number}: {said}{offer}")
+    print_hints(number, hints)
+
+
+def print_hints(number: str, count: int) -> None:
     available = find(number).hints
-    for position, text in enumerate(available[:hints], start=1):
+    for position, text in enumerate(available[:count], start=1):
         print(f"Hint {position} of {len(available)}: {text}")
 
 
 def verdict(number: str, *answers: Any) -> str:
-    trial = find(number).trial
+    """It starts with "not tried yet", "not finished", "not yet" or "right"."""
+    trial, problem = find(number).trial, ""
+    seen = [answer for answer in answers if not callable(answer)]  # and what functions return
+    given = [_guarded(answer, seen) if callable(answer) else answer for answer in answers]
+    parts.clear()
     try:
-        given = [_guarded(answer) if callable(answer) else _filled(answer) for answer in answers]
         for seed in range(3):
             trial(np.random.default_rng(seed), *given)
-    except _NotTried:
-        return "not tried yet. For a hint, add hints=1 to the check."
+    except Unfinished:
+        pass
     except Mistake as mistake:
-        return f"not yet. {mistake}"
-    except (TypeError, ValueError, IndexError, KeyError, AttributeError) as error:
-        return f"not yet. The answer does not have the form that the exercise asks for: {error}"
-    return "right."
+        problem = str(mistake)
+    except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError) as error:
+        if not any(entry is ... for entry in entries(seen)):
+            problem = f"The answer does not have the form that the exercise asks for: {error}"
+    is_blank = [entry is ... for entry in entries(seen)]
+    if is_blank and all(is_blank):
+        return "not tried yet."
+    if problem:
+        return f"not yet. {problem}"
+    return f"not finished. {_progress()}" if any(is_blank) else "right."
 
 
 def exercise(number: str, *hints: str) -> Callable[[Callable[..., None]], None]:
@@ -72,66 +82,34 @@ def find(number: str) -> Exercise:
     return _exercises[number]
 
 
-def require(condition: Any, otherwise: str) -> None:
-    if not condition:
-        raise Mistake(otherwise)
+def _progress() -> str:
+    right = "; ".join(what for what, is_done in parts.items() if is_done)
+    blank = "; ".join(what for what, is_done in parts.items() if not is_done)
+    rest = f"Still to fill in: {blank}." if blank else "Replace the remaining three dots too."
+    return f"Right so far: {right}. {rest}" if right else rest
 
 
-def compare(
-    what: str,
-    found: Any,
-    expected: Any,
-    mistakes: dict[str, Any] | None = None,
-    *,
-    any_sign: bool = False,
-    tolerance: float = 1e-6,
-) -> None:
-    """Require `found` to be `expected`, within `tolerance` times the largest expected entry.
-
-    `mistakes` maps a message to the value that such a mistake gives. With `any_sign`, a vector or
-    each column of a table may be flipped.
-    """
-    found = np.asarray(found, dtype=float)
-
-    def equals(value: Any) -> bool:
-        value = np.asarray(value, dtype=float)
-        if np.squeeze(found).shape != np.squeeze(value).shape:
-            return False
-        ours = found.reshape(value.shape)
-        if any_sign:
-            ours = ours * np.where(np.atleast_1d(ours * value).sum(axis=0) < 0, -1, 1)
-        return bool(np.all(np.abs(ours - value) <= tolerance * (np.abs(value).max() or 1)))
-
-    if equals(expected):
-        return
-    for message, value in (mistakes or {}).items():
-        require(not equals(value), message)
-    shape = np.shape(expected)
-    is_shaped = np.squeeze(found).shape == np.squeeze(expected).shape
-    require(is_shaped, f"Expected the shape {shape} for {what}, not {found.shape}.")
-    require(np.isfinite(found).all(), f"There is a NaN or an infinity in {what}.")
-    raise Mistake(f"Something is off in {what}, and it is none of the usual slips. Try a hint.")
-
-
-def _filled(value: Any) -> Any:
-    parts = value.values() if isinstance(value, dict) else value
-    if value is ...:
-        raise _NotTried
-    if isinstance(value, tuple | list | dict):
-        for part in parts:
-            _filled(part)
-    return value
-
-
-def _guarded(function: Callable[..., Any]) -> Callable[..., Any]:
+def _guarded(function: Callable[..., Any], seen: list[Any]) -> Callable[..., Any]:
     name = getattr(function, "__name__", "Your function")
 
     def call(*arguments: Any, **options: Any) -> Any:
         try:
             result = function(*deepcopy(arguments), **options)  # it may work in place
         except Exception as error:
-            raise Mistake(f"{name} raised {error!r} on the check's own input.") from error
+            seen.append(error)
+            raised = f"{name} raised {type(error).__name__} on the check's own input: {error}"
+            raise Mistake(raised + _own_line(error)) from error
+        seen.append(result)
         require(result is not None, f"{name} returned nothing. Does it end with return?")
-        return _filled(result)
+        if (found := list(entries(result))) and all(entry is ... for entry in found):
+            raise Unfinished
+        return result
 
     return call
+
+
+def _own_line(error: Exception) -> str:
+    """The last line that ran in the reader's cell."""
+    frames = traceback.extract_tb(error.__traceback__)[1:]
+    own = [frame for frame in frames if frame.filename == frames[0].filename]
+    return f"\nLine {own[-1].lineno}: {own[-1].line}" if own else ""

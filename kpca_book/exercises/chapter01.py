@@ -10,7 +10,8 @@ from sklearn.decomposition import PCA
 
 from kpca_lib.datasets import make_rings
 
-from ..checker import compare, exercise, require
+from ..checker import exercise
+from ..judging import compare, require
 
 
 def _lifted_rings(s: float) -> Any:

@@ -12,7 +12,8 @@ from kpca_lib.datasets import make_rings
 from kpca_lib.feature_maps import polynomial_features
 from kpca_lib.kernels import Polynomial
 
-from ..checker import compare, exercise, require
+from ..checker import exercise
+from ..judging import compare, require
 
 
 def _six(weights: Any) -> Any:

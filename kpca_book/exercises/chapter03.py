@@ -11,7 +11,8 @@ from sklearn.preprocessing import StandardScaler
 from kpca_lib.feature_maps import taylor_features
 from kpca_lib.kernels import RBF
 
-from ..checker import compare, exercise
+from ..checker import exercise
+from ..judging import compare
 
 
 @exercise(

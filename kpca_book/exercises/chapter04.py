@@ -8,7 +8,8 @@ from numpy.random import Generator
 from kpca_lib.feature_maps import polynomial_features
 from kpca_lib.kernels import RBF, Cosine, Polynomial, Sigmoid
 
-from ..checker import compare, exercise, require
+from ..checker import exercise
+from ..judging import compare, require
 
 
 def _is_semidefinite(K: Any) -> bool:

@@ -9,7 +9,8 @@ from sklearn.decomposition import PCA
 from kpca_lib import KernelPCA
 from kpca_lib.feature_maps import polynomial_features, taylor_features
 
-from ..checker import compare, exercise, require
+from ..checker import exercise
+from ..judging import compare, require
 
 
 @exercise(

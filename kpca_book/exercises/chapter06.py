@@ -4,13 +4,10 @@ from typing import Any
 
 import numpy as np
 from numpy.random import Generator
-from scipy.spatial.distance import cdist
 
-from kpca_lib import KernelPCA
-from kpca_lib.centering import center_gram, center_rows
-from kpca_lib.kernels import RBF, Linear
-
-from ..checker import compare, exercise
+from ..checker import exercise
+from ..judging import compare, sign_along
+from ..reference import RBF, Linear, cdist, center_gram, center_rows, centered_eigenpairs
 
 
 def _lopsided(rng: Generator, n: int) -> Any:
@@ -25,8 +22,7 @@ def _lopsided(rng: Generator, n: int) -> Any:
 )
 def three_numbers(rng: Generator, mu: Any, alpha: Any, score: Any) -> None:
     numbers = np.array([[1], [2], [6]])
-    model = KernelPCA(1).fit(numbers)
-    true_mu, u = model.eigenvalues_[0], model.eigenvectors_[:, 0]
+    (true_mu,), u = centered_eigenpairs(Linear()(numbers), 1)
     slips = {
         "That is the eigenvalue of K. Center the matrix first.": np.trace(Linear()(numbers)),
         "That is the variance μ/n. The eigenvalue of K_c is not divided by n.": true_mu / 3,
@@ -34,8 +30,13 @@ def three_numbers(rng: Generator, mu: Any, alpha: Any, score: Any) -> None:
     compare("μ", mu, true_mu, slips, tolerance=0.01)
     slips = {"That is the unit eigenvector u. Divide it by √μ.": u}
     compare("α", alpha, u / np.sqrt(true_mu), slips, any_sign=True, tolerance=0.03)
-    slips = {"The new point's row is not centered: the mean is still in its score.": 5}
-    compare("the score", score, model.transform([[5]]), slips, any_sign=True, tolerance=0.01)
+    sign = sign_along(alpha, u)
+    right = (sign or 1) * (5 - numbers.mean())
+    slips = {
+        "The new point's row is not centered: the mean is still in its score.": np.sign(right) * 5,
+        "α may have either sign, but the score must be the one that your α gives.": -right,
+    }
+    compare("the score", score, right, slips, any_sign=not sign, tolerance=0.01)
 
 
 @exercise(
@@ -85,14 +86,15 @@ def from_distances(rng: Generator, gram_from_distances: Any) -> None:
 )
 def far_away(rng: Generator, far_scores: Any) -> None:
     X = _lopsided(rng, 30)
-    model = KernelPCA(3, kernel="rbf", gamma=0.5).fit(X)
-    alpha = model.eigenvectors_ / np.sqrt(model.eigenvalues_)
-    right = model.transform([[1e3, 1e3]])[0]
+    K, K_far = RBF(0.5)(X), RBF(0.5)([[1e3, 1e3]], X)
+    mu, U = centered_eigenpairs(K, rng.integers(2, 6))
+    alpha = U / np.sqrt(mu)
+    right = center_rows(K_far, K.mean(axis=0))[0] @ alpha
     slips = {
         "Zero is the score of the mean. A distant point is not at the mean.": 0 * right,
         "The column means are subtracted, not added.": -right,
     }
-    compare("the scores", far_scores(RBF(0.5)(X).mean(axis=0), alpha), right, slips)
+    compare("the scores", far_scores(K.mean(axis=0), alpha), right, slips)
 
 
 @exercise(
@@ -101,10 +103,11 @@ def far_away(rng: Generator, far_scores: Any) -> None:
     "For the explanation: if all the column means were equal, what would K do to the vector 1?",
 )
 def dropping_the_first(rng: Generator, agreement: Any) -> None:
-    K = RBF(1.0)(_lopsided(rng, 25))
-    overlaps = np.linalg.eigh(K)[1].T @ KernelPCA(1, kernel="precomputed").fit(K).eigenvectors_
-    slips = {
-        "That uses the first eigenvector of K, which the shortcut throws away.": abs(overlaps[-1]),
-        "An eigenvector's sign is arbitrary, so take the absolute value.": -abs(overlaps[-2]),
-    }
-    compare("the agreement", agreement(K), abs(overlaps[-2]), slips)
+    for _ in range(4):  # so that both signs turn up, whichever eigh prefers
+        K = RBF(1.0)(_lopsided(rng, rng.integers(20, 30)))
+        overlaps = np.abs(np.linalg.eigh(K)[1].T @ centered_eigenpairs(K, 1)[1])
+        slips = {
+            "That uses the first eigenvector of K, which the shortcut throws away.": overlaps[-1],
+            "An eigenvector's sign is arbitrary, so take the absolute value.": -overlaps[-2],
+        }
+        compare("the agreement", agreement(K), overlaps[-2], slips)

@@ -11,7 +11,8 @@ from kpca_lib import KernelPCA
 from kpca_lib.datasets import make_rings
 from kpca_lib.kernels import RBF
 
-from ..checker import compare, exercise, require
+from ..checker import exercise
+from ..judging import compare, require
 
 
 def _radial_place(radii: tuple[float, ...], model: KernelPCA) -> int:

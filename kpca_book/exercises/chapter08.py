@@ -13,7 +13,8 @@ from sklearn.preprocessing import normalize
 from kpca_lib.centering import center_gram
 from kpca_lib.kernels import RBF
 
-from ..checker import compare, exercise, require
+from ..checker import exercise
+from ..judging import compare, require
 
 
 def _arc(rng: Generator, n: int, turns: float) -> Any:

@@ -10,7 +10,8 @@ from sklearn.neighbors import NearestNeighbors
 from kpca_lib import KernelPCA
 from kpca_lib.kernels import RBF
 
-from ..checker import compare, exercise
+from ..checker import exercise
+from ..judging import compare
 
 
 def _one_step(x: float, points: list[float], w: list[float], gamma: float) -> float:

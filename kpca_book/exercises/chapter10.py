@@ -10,7 +10,8 @@ from sklearn.neighbors import NearestNeighbors
 
 from kpca_lib.kernels import Cosine
 
-from ..checker import compare, exercise, require
+from ..checker import exercise
+from ..judging import compare, require
 
 
 @exercise(

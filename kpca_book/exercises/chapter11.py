@@ -11,7 +11,8 @@ from kpca_lib.centering import center_gram
 from kpca_lib.diagnostics import diagnose
 from kpca_lib.kernels import Laplacian, Linear
 
-from ..checker import compare, exercise
+from ..checker import exercise
+from ..judging import compare
 
 
 @exercise(

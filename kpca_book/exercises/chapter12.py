@@ -10,7 +10,8 @@ from kpca_lib import KernelPCA
 from kpca_lib.centering import center_gram
 from kpca_lib.kernels import RBF
 
-from ..checker import compare, exercise, require
+from ..checker import exercise
+from ..judging import compare, require
 
 
 def _lopsided(rng: Generator, n: int) -> Any:

@@ -10,7 +10,8 @@ from sklearn.decomposition import PCA
 
 from kpca_lib.kernels import RBF
 
-from ..checker import compare, exercise, require
+from ..checker import exercise
+from ..judging import compare, require
 
 
 @exercise(

@@ -10,7 +10,8 @@ from kpca_lib import NystromKernelPCA
 from kpca_lib.centering import center_gram
 from kpca_lib.kernels import RBF, Laplacian
 
-from ..checker import compare, exercise, require
+from ..checker import exercise
+from ..judging import compare, require
 
 
 def _summary(F: Any) -> tuple[int, Any, Any]:

@@ -8,7 +8,8 @@ from scipy.optimize import minimize_scalar
 
 from kpca_lib import KernelPCA
 
-from ..checker import compare, exercise, require
+from ..checker import exercise
+from ..judging import compare, require
 
 
 @exercise(

@@ -8,7 +8,8 @@ from numpy.random import Generator
 from kpca_lib import KernelPCA
 from kpca_lib.kernels import RBF
 
-from ..checker import compare, exercise
+from ..checker import exercise
+from ..judging import compare
 
 
 def _correlated(rng: Generator, n: int) -> Any:

@@ -8,7 +8,8 @@ from numpy.random import Generator
 
 from kpca_lib.kernels import RBF, Kernel, Linear
 
-from ..checker import compare, exercise
+from ..checker import exercise
+from ..judging import compare
 
 _T, _GAMMA = 7, 0.1
 _WRONG_AXIS = "The channels are being shifted into each other. Roll along the last axis, time."

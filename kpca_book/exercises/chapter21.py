@@ -11,7 +11,8 @@ from scipy.stats import f_oneway
 from kpca_lib.feature_maps import polynomial_features
 from kpca_lib.kernels import RBF, Polynomial
 
-from ..checker import compare, exercise
+from ..checker import exercise
+from ..judging import compare
 
 
 def _unequal_groups(rng: Generator) -> Any:

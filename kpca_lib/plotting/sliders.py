@@ -44,10 +44,13 @@ class _Slider:
         return (
             f'<div class="kpca-slider" data-frames="{escape(json.dumps(frames))}">\n'
             f'<img src="{source}" alt="{caption}" style="display:block;max-width:100%">\n'
-            f'<label><input type="range" min="0" max="{len(frames) - 1}" value="{self.start}" '
+            # Two fixed columns, so that the track stays put as the caption changes.
+            '<label style="display:grid;grid-template-columns:repeat(2,minmax(0,20em));gap:0.6em;'
+            'align-items:start;text-align:left" data-prevent-swipe>'
+            f'<input type="range" min="0" max="{len(frames) - 1}" value="{self.start}" '
             # The browser must not restore the handle alone, nor JupyterLab take the arrow keys.
             'autocomplete="off" data-lm-suppress-shortcuts="true" '
-            f'style="width:20em;max-width:60%;vertical-align:middle" oninput="{_ON_INPUT}"> '
+            f'style="width:100%;height:1.5em;margin:0" oninput="{_ON_INPUT}">'
             f"<span>{caption}</span></label>\n</div>"
         )
 

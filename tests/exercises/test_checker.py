@@ -8,11 +8,35 @@ from kpca_book.checker import verdict
 
 
 @pytest.mark.parametrize(
-    "number, answers", [("6.1", [14, [..., ..., ...], 2]), ("6.2", [lambda K_new, K: ...])]
+    "number, answers", [("6.1", [..., [..., ..., ...], ...]), ("6.2", [lambda K_new, K: ...])]
 )
 def test_a_stub_is_not_tried_yet(number, answers, capsys):
     check(number, *answers)
     assert capsys.readouterr().out.startswith(f"Exercise {number}: not tried yet.")
+
+
+@pytest.mark.parametrize(
+    "answers, said",
+    [
+        ([14, [..., ..., ...], ...], "Right so far: μ. Still to fill in: α; the score."),
+        ([..., [..., ..., ...], -2], "Right so far: the score. Still to fill in: μ; α."),
+        ([14, [-1 / 7, ..., ...], 2], "Right so far: μ; the score. Still to fill in: α."),
+    ],
+)
+def test_part_of_an_answer_gets_its_verdict(answers, said):
+    assert verdict("6.1", *answers) == f"not finished. {said}"
+
+
+def test_a_wrong_entry_among_blanks_is_wrong(told):
+    told("6.1", [..., [7, ..., ...], ...], "off in α")
+
+
+def test_an_exception_names_the_readers_line_and_no_other():
+    def center_new(K_new, K):
+        return np.linalg.inv(K_new)
+
+    *_, last = verdict("6.2", center_new).splitlines()
+    assert last == f"Line {center_new.__code__.co_firstlineno + 1}: return np.linalg.inv(K_new)"
 
 
 @pytest.mark.parametrize(
@@ -24,6 +48,7 @@ def test_a_stub_is_not_tried_yet(number, answers, capsys):
         (lambda K_new, K: np.nan * K_new, "NaN"),
         (lambda K_new, K: "done", "does not have the form"),
         (lambda K_new, K: K_new**2, "none of the usual slips"),
+        (lambda K_new, K: K_new * 1j, "complex"),
         (7, "does not have the form"),
     ],
 )
