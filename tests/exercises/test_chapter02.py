@@ -1,4 +1,4 @@
-"""Likely wrong answers. The solutions notebook runs the right ones."""
+"""Likely wrong answers, and right ones in another style than the worked solutions'."""
 
 from math import comb
 
@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from kpca_book.checker import verdict
+from kpca_lib.feature_maps import polynomial_features
 
 ROOT = np.sqrt(2)
 
@@ -55,6 +56,16 @@ def cover(F):
         ("2.6", [cover(4)], "too few"),
         ("2.6", [lambda n: cover(5)(n) / 2], "factor 2"),
         ("2.6", [lambda n: 198], "eight points"),
+        ("2.1", [powers(1, ROOT, ROOT, 1)], "the dot products"),
+        ("2.1", [lambda x: powers(1, 3**0.5, 3**0.5, 1)(np.abs(x))], "the dot products"),
+        ("2.2", [[1, 0, 0, 0, 1 / ROOT, 0]], "the corners"),
+        ("2.3", [lambda a, r: circle(a @ a - 4, -ROOT * a)], "the weights"),
+        ("2.3", [lambda a, r: circle(a @ a - r**2, ROOT * np.abs(a) * [-1, 1])], "mirror image"),
+        ("2.4", [lambda x, c: 8 * c], "the squared distance"),
+        ("2.4", [lambda x, c: 8 * c * x[0] ** 2], "the squared distance"),
+        ("2.5", [lambda R, c: (8, 41 / 4, 5 * c)], "radial variance"),
+        ("2.5", [lambda R, c: (..., (R**4 + 1) / 4, ...)], "averages 1/2"),
+        ("2.6", [lambda n: 2**n], "the count"),
     ],
 )
 def test_a_wrong_answer_is_told_why(told, number, answers, words):
@@ -71,3 +82,18 @@ def test_a_wrong_answer_is_told_why(told, number, answers, words):
 )
 def test_other_orders_signs_and_multiples_are_right_too(number, answer):
     assert verdict(number, answer) == "right."
+
+
+@pytest.mark.parametrize(
+    "number, answers",
+    [
+        ("2.1", [lambda x: [[1, 1.73 * t, 1.73 * t * t, t**3] for t in x]]),
+        ("2.2", [np.array([0, 0, 0, 1, 0.7, -1])]),
+        ("2.3", [lambda a, r: circle(a @ a - r**2, -1.41 * a)]),
+        ("2.4", [lambda x, c: np.sum(np.diff(polynomial_features([x, -x], coef0=c), axis=0) ** 2)]),
+        ("2.5", [variances(1, 1, 1)]),
+        ("2.6", [lambda n: 2 + 2 * comb(n, 2) + 2 * comb(n, 4)]),
+    ],
+)
+def test_another_style_is_right_too(number, answers):
+    assert verdict(number, *answers) == "right."
