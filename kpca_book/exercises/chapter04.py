@@ -5,11 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from kpca_lib.feature_maps import polynomial_features
-from kpca_lib.kernels import RBF, Cosine, Polynomial, Sigmoid
-
 from ..checker import exercise
-from ..judging import compare, require
+from ..judging import compare, filled, part, require
+from ..reference import RBF, Cosine, Polynomial, Sigmoid, polynomial_features
 
 
 def _is_semidefinite(K: Any) -> bool:
@@ -32,10 +30,13 @@ def five_candidates(rng: Generator, is_kernel: Any) -> None:
         "Look again at the power of 2. A kernel need not peak at x = x′.": 2 ** (x + x.T),
         "Look again at xx′ − 1. Subtracting a constant is not among the rules.": x * x.T - 1,
     }
-    is_filled = len(is_kernel) == 5 and all(answer in (True, False) for answer in is_kernel)
-    require(is_filled, "Give five answers, each True or False.")
-    for answer, (message, K) in zip(is_kernel, candidates.items(), strict=True):
-        require(answer == _is_semidefinite(K), message)
+    form = "Give five answers, each True or False."
+    require(len(is_kernel) == 5, form)
+    places = ["first", "second", "third", "fourth", "fifth"]
+    for place, answer, (message, K) in zip(places, is_kernel, candidates.items(), strict=True):
+        with part(f"the {place}"):
+            require(filled(answer) in (True, False), form)
+            require(answer == _is_semidefinite(K), message)
 
 
 @exercise(
@@ -44,20 +45,22 @@ def five_candidates(rng: Generator, is_kernel: Any) -> None:
     "The values k(x, x) are the diagonal of kernel(X, X), and Y has a diagonal of its own.",
 )
 def unit_length(rng: Generator, normalized: Any) -> None:
-    kernel = Polynomial(degree=2)
-    for rows in (4, 6):  # a square result first, where a slip gives wrong values and no error
-        X, Y = rng.normal(size=(4, 2)), rng.normal(size=(rows, 2))
-        K, right = kernel(X, Y), Cosine()(polynomial_features(X, 2), polynomial_features(Y, 2))
+    # A square result first, where a slip gives wrong values and no error.
+    for n, rows, d, degree in [(4, 4, 2, 2), (5, 7, 3, 3), (6, 3, 4, 1)]:
+        X, Y, c = rng.normal(size=(n, d)), rng.normal(size=(rows, d)), rng.uniform(0.5, 1)
+        kernel = Polynomial(degree, coef0=c)
+        features = (polynomial_features(points, degree, coef0=c) for points in (X, Y))
+        K, right = kernel(X, Y), Cosine()(*features)
         slips = {"The square root is missing.": right**2 / K}
-        if rows == len(X):
-            own, cross = kernel.diagonal(X), np.diag(K)
+        if rows == n:
+            own, cross = np.diag(kernel(X)), np.diag(K)
             slips |= {
                 "The diagonal of kernel(X, Y) does not hold k(x, x), since X is not Y.": K
                 / np.sqrt(np.outer(cross, cross)),
                 "The columns belong to Y, so they need the lengths of Y's points.": K
                 / np.sqrt(np.outer(own, own)),
                 "Each entry needs the length for its row and that for its column: use np.outer.": K
-                / np.sqrt(own * kernel.diagonal(Y)),
+                / np.sqrt(own * np.diag(kernel(Y))),
             }
         compare("the matrix", normalized(kernel, X, Y), right, slips)
 
@@ -68,15 +71,15 @@ def unit_length(rng: Generator, normalized: Any) -> None:
     "What does tanh approach as its argument grows? Can it ever get there?",
 )
 def sigmoid_limit(rng: Generator, limit: Any) -> None:
-    gamma, c = rng.uniform(0.2, 1), rng.uniform(0.2, 1)
-    K, w = Sigmoid(gamma, coef0=c)([[1.0], [1e6]]), np.array([1, -1])
-    right = w @ K @ w
-    slips = {
-        "The sign is wrong: the two diagonal entries are added.": -right,
-        "The value k(1, x′) is subtracted twice.": right + K[0, 1],
-        "The term k(x′, x′) is missing.": right - K[1, 1],
-    }
-    compare("the limit", limit(gamma, c), right, slips)
+    for gamma, c in rng.uniform([[0.2, 0.2], [1.2, -4.0]], [[1.0, 1.0], [2.0, -2.5]]):
+        K, w = Sigmoid(gamma, coef0=c)([[1.0], [1e6]]), np.array([1, -1])
+        right = w @ K @ w
+        slips = {
+            "The sign is wrong: the two diagonal entries are added.": -right,
+            "The value k(1, x′) is subtracted twice.": right + K[0, 1],
+            "The term k(x′, x′) is missing.": right - K[1, 1],
+        }
+        compare("the limit", limit(gamma, c), right, slips)
 
 
 @exercise(
@@ -85,25 +88,32 @@ def sigmoid_limit(rng: Generator, limit: Any) -> None:
     "Rounding to three decimals changes an entry by at most 0.0005.",
 )
 def false_alarms(rng: Generator, passes_within: Any) -> None:
-    n, delta = 60, 0.0005
-    X = rng.normal(size=(n, 2))
-    X -= X.mean(axis=0)  # so that lowering every entry of XXᵀ moves an eigenvalue all the way
+    X = rng.normal(size=(60, 2))
     require(
-        not passes_within(Sigmoid(1, coef0=0)(X).round(3), delta),
+        not passes_within(Sigmoid(1, coef0=0)(X).round(3), 0.0005),
         "The sigmoid passes your test. Compare the smallest eigenvalue with a negative bound.",
     )
     require(
-        passes_within(RBF(0.1)(X).round(3), delta) or passes_within(X @ X.T - delta / n / 2, delta),
+        passes_within(RBF(0.1)(X).round(3), 0.0005) or passes_within(RBF(0.1)(X) - 1e-9, 0.0005),
         "A rounded kernel fails your test. Allow eigenvalues a little below zero.",
     )
     require(
-        passes_within(X @ X.T - 0.9 * delta, delta),
-        "Your test is too strict. The errors of n entries in a row can add up.",
+        passes_within(RBF(0.1)(X) + np.eye(len(X)), 0.0005),
+        "A matrix whose eigenvalues are all positive fails your test. Only negative ones count.",
     )
-    require(
-        not passes_within(X @ X.T - 3 * delta, delta),
-        "Your test is too generous. It passes an eigenvalue that errors of delta cannot explain.",
-    )
+    for n, delta, scale in [(60, 0.0005, 1), (8, 0.05, 10), (25, 1e-6, 0.1)]:
+        # Centered, so that lowering every entry of K moves an eigenvalue all the way.
+        points = scale * (X[:n] - X[:n].mean(axis=0))
+        K, case = points @ points.T, f"for {n} points and delta = {delta:g}"
+        require(
+            passes_within(K - 0.9 * delta, delta),
+            f"Your test is too strict {case}. The errors of n entries in a row can add up.",
+        )
+        require(
+            not passes_within(K - 1.2 * delta, delta),
+            f"Your test is too generous {case}. It passes an eigenvalue that such errors "
+            "cannot explain.",
+        )
 
 
 @exercise(
@@ -114,13 +124,14 @@ def false_alarms(rng: Generator, passes_within: Any) -> None:
     "For the Laplacian kernel, use |x − x′| = x + x′ − 2 min(x, x′).",
 )
 def minimum(rng: Generator, min_features: Any) -> None:
-    ordered = np.sort(rng.uniform(0.5, 9, size=6))
-    for a in (ordered, np.roll(ordered, 2)):
+    ordered = np.sort(rng.uniform(0.5, 9, size=rng.integers(5, 9)))
+    for a in (ordered, np.roll(ordered, 2), np.array([1, 3, 7]), rng.uniform(0.01, 1, size=10)):
         Phi, right = np.asarray(min_features(a), dtype=float), np.minimum.outer(a, a)
         require(Phi.ndim == 2 and len(Phi) == len(a), "Return a table with a row for each number.")
         if np.allclose(Phi @ Phi.T, right):
             continue
-        require(a is ordered, "That works for sorted numbers only. Keep the rows in their order.")
+        is_sorted = np.all(np.diff(a) > 0)
+        require(is_sorted, "That works for sorted numbers only. Keep the rows in their order.")
         require(
             not np.allclose(Phi.sum(axis=1), a), "A dot product squares each length: use roots."
         )
@@ -155,3 +166,9 @@ def times_of_day(rng: Generator, clock: Any) -> None:
     )
     require(not is_bell, "That is the obvious repair, exp(−γD²), which is not a kernel.")
     require(_is_semidefinite(K), "Your matrix has a negative eigenvalue. Build it by the rules.")
+    some = rng.permutation(48)[: rng.integers(5, 12)]
+    found = np.asarray(clock(hours[some]), dtype=float)
+    require(
+        found.shape == (len(some), len(some)) and np.allclose(found, K[np.ix_(some, some)]),
+        "An entry must depend on its two times alone. They may come in any number and order.",
+    )

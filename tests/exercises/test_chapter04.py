@@ -1,4 +1,4 @@
-"""Likely wrong answers. The solutions notebook runs the right ones."""
+"""Likely wrong answers, and right ones in another style than the worked solutions'."""
 
 import numpy as np
 import pytest
@@ -59,6 +59,22 @@ def around(hours):
         ("4.6", lambda hours: np.exp(-(around(hours) ** 2) / 100), "obvious repair"),
         ("4.6", lambda hours: np.exp(-(around(hours) ** 2)), "obvious repair"),
         ("4.6", lambda hours: 144 - around(hours) ** 2, "negative eigenvalue"),
+        ("4.1", [..., False, ..., ..., ...], "may take negative"),
+        ("4.2", lambda k, X, Y: np.abs(over_roots(k(X, Y), k(X), k(Y))), "the matrix"),
+        ("4.2", lambda k, X, Y: over_roots(X @ Y.T, X @ X.T, Y @ Y.T), "the matrix"),
+        ("4.3", lambda gamma, c: np.tanh(gamma) - 1, "the limit"),
+        ("4.3", lambda gamma, c: np.tanh(1 + c) - 1, "the limit"),
+        ("4.3", lambda gamma, c: np.tanh(gamma + abs(c)) - 1, "the limit"),
+        ("4.4", lambda K, delta: smallest(K) >= -0.05, "too generous"),
+        ("4.4", lambda K, delta: smallest(K) >= -0.03, "too strict for 8 points"),
+        ("4.4", lambda K, delta: smallest(K) >= -len(K) * 0.0005, "too strict"),
+        ("4.4", lambda K, delta: smallest(K) >= -60 * delta, "too generous for 8 points"),
+        ("4.4", lambda K, delta: smallest(K) >= -len(K) * delta * K.max(), "too generous"),
+        ("4.4", lambda K, delta: abs(smallest(K)) <= len(K) * delta, "all positive"),
+        ("4.5", lambda a: np.sqrt(np.diag(a)), "the dot products"),
+        ("4.6", lambda hours: np.exp(-around(np.arange(len(hours)) / 2)), "two times alone"),
+        ("4.6", lambda hours: np.exp(-around(np.sort(hours))), "two times alone"),
+        ("4.6", lambda hours: np.exp(-around(np.floor(hours))), "equally similar"),
     ],
 )
 def test_a_wrong_answer_is_told_why(told, number, answer, words):
@@ -76,3 +92,34 @@ def test_a_wrong_answer_is_told_why(told, number, answer, words):
 )
 def test_other_right_answers_pass(number, answer):
     assert verdict(number, answer) == "right."
+
+
+def entry_by_entry(k, X, Y):
+    return [[k([x], [y])[0, 0] / np.sqrt(k([x]) * k([y]))[0, 0] for y in Y] for x in X]
+
+
+def by_weights(K, delta):
+    w = np.linalg.eigh(K)[1][:, 0]
+    return bool(w @ K @ w >= -delta * np.abs(w).sum() ** 2)
+
+
+@pytest.mark.parametrize(
+    "number, answers",
+    [
+        ("4.1", [np.array([0, 1, 0, 1, 0])]),
+        ("4.2", [entry_by_entry]),
+        ("4.3", [lambda gamma, c: -2 / (1 + np.exp(2 * (gamma + c)))]),
+        (
+            "4.4",
+            [lambda K, delta: all(np.linalg.eigvalsh(K + len(K) * delta * np.eye(len(K))) > 0)],
+        ),
+        ("4.4", [by_weights]),
+    ],
+)
+def test_another_style_is_right_too(number, answers):
+    assert verdict(number, *answers) == "right."
+
+
+def test_what_is_filled_in_gets_a_verdict():
+    said = verdict("4.1", [False, True, ..., ..., ...])
+    assert said.startswith("not finished. Right so far: the first; the second.")
