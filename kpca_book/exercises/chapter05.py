@@ -4,13 +4,10 @@ from typing import Any
 
 import numpy as np
 from numpy.random import Generator
-from sklearn.decomposition import PCA
-
-from kpca_lib import KernelPCA
-from kpca_lib.feature_maps import polynomial_features, taylor_features
 
 from ..checker import exercise
-from ..judging import compare, require
+from ..judging import compare, filled, part, require, sign_along
+from ..reference import polynomial_features, principal_axes, taylor_features
 
 
 @exercise(
@@ -19,23 +16,26 @@ from ..judging import compare, require
     "One eigenvector is (1, 1), and the other must be perpendicular to it.",
 )
 def pair(rng: Generator, two_points: Any) -> None:
-    D = rng.uniform(3, 6)
-    model = KernelPCA(1)
-    z = model.fit_transform([[0], [D]])[:, 0]
-    true_mu, u = model.eigenvalues_[0], model.eigenvectors_[:, 0]
-    mu, alpha, scores = two_points(D)
-    slips = {
-        "That is the variance μ/n. The eigenvalue of K_c is not divided by n.": true_mu / 2,
-        "The points are not centered. Each lies only half of D from the mean.": D**2,
-    }
-    compare("μ", mu, true_mu, slips)
-    slips = {
-        "Your α is the unit eigenvector u. Divide it by √μ.": u,
-        "Your α is divided by μ. Divide by its square root.": u / true_mu,
-    }
-    compare("α", alpha, u / np.sqrt(true_mu), slips, any_sign=True)
-    slips = {"Your scores are the unit eigenvector u. Multiply it by √μ.": u}
-    compare("the scores", scores, z, slips, any_sign=True)
+    for D in rng.uniform([3, 0.3], [6, 0.8]):
+        z = principal_axes([[0], [D]])[2][:, 0]
+        true_mu, u = z @ z, z / np.linalg.norm(z)
+        mu, alpha, scores = two_points(D)
+        slips = {
+            "That is the variance μ/n. The eigenvalue of K_c is not divided by n.": true_mu / 2,
+            "The points are not centered. Each lies only half of D from the mean.": D**2,
+        }
+        compare("μ", mu, true_mu, slips, tolerance=0.005)
+        slips = {
+            "Your α is the unit eigenvector u. Divide it by √μ.": u,
+            "Your α is divided by μ. Divide by its square root.": u / true_mu,
+        }
+        compare("α", alpha, u / np.sqrt(true_mu), slips, any_sign=True, tolerance=0.01)
+        slips = {"Your scores are the unit eigenvector u. Multiply it by √μ.": u}
+        compare("the scores", scores, z, slips, any_sign=True, tolerance=0.01)
+        require(
+            sign_along(alpha, u) * sign_along(scores, u) >= 0,
+            "α may have either sign, but the scores must be the ones that your α gives.",
+        )
 
 
 @exercise(
@@ -44,19 +44,23 @@ def pair(rng: Generator, two_points: Any) -> None:
     "Dot each axis with the six features of (x₁, x₂), and subtract its dot product with the mean.",
 )
 def formulas(rng: Generator, scores_at: Any) -> None:
-    three, new = np.array([[1, 1], [1, -1], [-1, 0]]), rng.normal(size=(8, 2))
-    model = PCA(2).fit(polynomial_features(three, 2))
-    Phi, V = polynomial_features(new, 2), model.components_.T
-    right, bare = model.transform(Phi), Phi / np.sqrt([1, 2, 2, 1, 2, 1])
-    slips = {
+    Phi3 = polynomial_features([[1, 1], [1, -1], [-1, 0]], 2)
+    V, mean = principal_axes(Phi3)[1][:, :2], Phi3.mean(axis=0)
+    new = rng.uniform(-2, 2, size=(8, 2))
+    Phi, found = polynomial_features(new, 2), [scores_at(x1, x2) for x1, x2 in new]
+    require(len(found[0]) == 2, "Return two scores, on PC1 and on PC2.")
+    right, bare = (Phi - mean) @ V, Phi / np.sqrt([1, 2, 2, 1, 2, 1])
+    tables = {
         "The mean is still in the scores. Subtract its dot product with each axis.": Phi @ V,
-        "The axes are not of unit length. Build them from α, not from u.": right
-        * model.singular_values_,
-        "Three of the features carry a factor √2, which is missing.": (bare - model.mean_) @ V,
+        "The axes are not of unit length. Build them from α, not from u.": right * np.sqrt([8, 6]),
+        "Three of the features carry a factor √2, which is missing.": (bare - mean) @ V,
         "The order is reversed. PC1 comes first.": right[:, ::-1],
     }
-    found = [scores_at(x1, x2) for x1, x2 in new]
-    compare("the scores of eight points", found, right, slips, any_sign=True, tolerance=0.01)
+    for j, scores in enumerate(zip(*found, strict=True)):
+        slips = {message: table[:, j] for message, table in tables.items()}
+        compare(
+            f"the score on PC{j + 1}", scores, right[:, j], slips, any_sign=True, tolerance=0.015
+        )
 
 
 @exercise(
@@ -66,10 +70,9 @@ def formulas(rng: Generator, scores_at: Any) -> None:
 )
 def twice(rng: Generator, factors: Any) -> None:
     def measure(X: Any) -> Any:
-        model = KernelPCA(1).fit(X)
-        mu, u = model.eigenvalues_[0], model.eigenvectors_[0, 0]
-        score = model.transform(X)[0, 0]
-        return np.abs([model.explained_variance_[0], mu, u, u / np.sqrt(mu), score])
+        variance, _, Z = principal_axes(X)
+        mu, score = Z[:, 0] @ Z[:, 0], Z[0, 0]
+        return np.abs([variance[0], mu, score / np.sqrt(mu), score / mu, score])
 
     messages = {
         "variance": "Look again at the variance. The sum of squares doubles, and so does n.",
@@ -81,7 +84,8 @@ def twice(rng: Generator, factors: Any) -> None:
     X = rng.normal(size=(7, 2))
     ratios = measure(np.vstack([X, X])) / measure(X)
     for (name, message), ratio in zip(messages.items(), ratios, strict=True):
-        require(abs(factors[name] - ratio) < 0.01, message)
+        with part(name):
+            require(abs(filled(factors[name]) - ratio) < 0.01, message)
 
 
 @exercise(
@@ -90,18 +94,19 @@ def twice(rng: Generator, factors: Any) -> None:
     "Add over the points. The squared lengths give the trace; what do the squared scores give?",
 )
 def dropped(rng: Generator, cost: Any) -> None:
-    Phi, q = rng.normal(size=(15, 6)), int(rng.integers(2, 5))
-    Phi -= Phi.mean(axis=0)
-    model = PCA(q).fit(Phi)
-    right = ((Phi - model.inverse_transform(model.transform(Phi))) ** 2).sum(axis=1).mean()
-    total = Phi.var(axis=0).sum()
-    slips = {
-        "That is the sum over the points. Divide by n for the mean.": right * len(Phi),
-        "That is the variance that is kept. The cost is what is left out.": total - right,
-        "That is a share of the variance, not a squared distance.": right / total,
-        "You kept the smallest eigenvalues. eigh returns them in ascending order.": total,
-    }
-    compare("the cost", cost(Phi @ Phi.T, q), right, slips)
+    for n, F, q in [(15, 6, 2), (8, 20, 5), (11, 3, 1)]:
+        Phi = rng.gamma(2.0, size=(n, F))
+        Phi -= Phi.mean(axis=0)
+        V = principal_axes(Phi)[1][:, :q]
+        right = ((Phi - Phi @ V @ V.T) ** 2).sum(axis=1).mean()
+        total = Phi.var(axis=0).sum()
+        slips = {
+            "That is the sum over the points. Divide by n for the mean.": right * len(Phi),
+            "That is the variance that is kept. The cost is what is left out.": total - right,
+            "That is a share of the variance, not a squared distance.": right / total,
+            "You kept the smallest eigenvalues. eigh returns them in ascending order.": total,
+        }
+        compare("the cost", cost(Phi @ Phi.T, q), right, slips)
 
 
 @exercise(
@@ -110,16 +115,20 @@ def dropped(rng: Generator, cost: Any) -> None:
     "The first thing that pca_from_gram returns is the list that you need.",
 )
 def taylor_spectrum(rng: Generator, spectrum: Any) -> None:
-    x, M = rng.uniform(-1, 2, size=(10, 1)), int(rng.integers(2, 4))
-    Phi = taylor_features(x, gamma=1, max_degree=M)
-    right, found = KernelPCA().fit(Phi).eigenvalues_, spectrum(x, M)
-    require(np.size(found) != len(x), "Keep only the eigenvalues that are clearly positive.")
-    slips = {
-        "Those belong to K. Center the features first.": np.linalg.svd(Phi)[1] ** 2,
-        "Those are the variances μ/n. The eigenvalues of K_c are not divided by n.": right / len(x),
-        "Put the largest first.": right[::-1],
-    }
-    compare("the eigenvalues", found, right, slips)
+    for n, M in [(10, 2), (13, 3), (4, 7)]:  # at last, more features than points
+        x = (np.linspace(-1, 2, n) + rng.uniform(-0.1, 0.1, n))[:, None]
+        Phi = taylor_features(x, gamma=1, max_degree=M)
+        right, found = n * principal_axes(Phi)[0][: n - 1], spectrum(x, M)
+        require(
+            np.size(filled(found)) <= len(right),
+            "Keep only the eigenvalues that are clearly positive.",
+        )
+        slips = {
+            "Those belong to K. Center the features first.": np.linalg.svd(Phi)[1] ** 2,
+            "Those are the variances μ/n. The eigenvalues of K_c are not divided by n.": right / n,
+            "Put the largest first.": right[::-1],
+        }
+        compare("the eigenvalues", found, right, slips)
 
 
 @exercise(
@@ -128,8 +137,9 @@ def taylor_spectrum(rng: Generator, spectrum: Any) -> None:
     "For the proof, show that w − α builds the zero vector, and use (5.5) to dot it with α.",
 )
 def other_weights(rng: Generator, weights_for: Any) -> None:
-    for count in (5, 9):
-        points = rng.normal(size=(count, 6))
+    for count, F in [(5, 6), (9, 6), (12, 4)]:
+        points = rng.normal(size=(count, F))
+        points[:, 0] = 0  # like the constant feature, once it is centered
         v = rng.normal(size=count) @ points
         w = weights_for(points, v)
         require(not (isinstance(w, tuple) and len(w) == 4), "lstsq returns four things. Take [0].")
