@@ -6,30 +6,35 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from kpca_lib.kernels import RBF, Kernel, Linear
-
 from ..checker import exercise
 from ..judging import compare
+from ..reference import RBF, Linear
 
-_T, _GAMMA = 7, 0.1
 _WRONG_AXIS = "The channels are being shifted into each other. Roll along the last axis, time."
 
 
-def _recordings(rng: Generator) -> tuple[Any, Any]:
-    return rng.normal(0.5, size=(4, 2, _T)), rng.normal(0.5, size=(3, 2, _T))
+def _recordings(rng: Generator, *channels: int) -> tuple[Any, Any, int, float]:
+    """Two sets of series, their length T, and a γ that suits them."""
+    T = int(rng.integers(7, 12))
+    A, B = (rng.gamma(1.0, size=(n, *channels, T)) for n in rng.permutation([3, 4, 5])[:2])
+    return A, B, T, rng.uniform(0.5, 2) / A[0].size
+
+
+def _with_and_without_channels(rng: Generator) -> list[tuple[Any, Any, int, float]]:
+    return [_recordings(rng, 2), _recordings(rng, 3), _recordings(rng)]
 
 
 def _copies(A: Any, shifts: Iterable[int]) -> Any:
     return np.array([np.roll(A, s, axis=-1) for s in shifts])
 
 
-def _pairs(kernel: Kernel, left: Any, right: Any) -> Any:
+def _pairs(kernel: Any, left: Any, right: Any) -> Any:
     """Kernel values (copies, m, copies, n) between all copies of two sets of series."""
     rows = [copies.reshape(-1, copies[0, 0].size) for copies in (left, right)]
     return kernel(*rows).reshape(*left.shape[:2], *right.shape[:2])
 
 
-def _mean(kernel: Kernel, left: Any, right: Any) -> Any:
+def _mean(kernel: Any, left: Any, right: Any) -> Any:
     return _pairs(kernel, left, right).mean(axis=(0, 2))
 
 
@@ -63,34 +68,38 @@ def two_rhythms(rng: Generator, k_aa: Any, k_bb: Any, k_ab: Any, squared_distanc
     "Every reading of the averaged series is its channel's mean, and there are T readings.",
 )
 def linear(rng: Generator, averaged_linear: Any) -> None:
-    A, B = _recordings(rng)
-    right = _mean(Linear(), A[None], _copies(B, range(_T)))
-    slips = {
-        "A factor T is missing: the dot product has a term for each reading.": right / _T,
-        "That is the sum over the shifts. Divide it by T.": right * _T,
-        "That is the plain linear kernel, with no shifts.": _mean(Linear(), A[None], B[None]),
-        "Each channel keeps a mean of its own. Average over time only.": (
-            A[0].size * np.outer(A.mean(axis=(1, 2)), B.mean(axis=(1, 2)))
-        ),
-    }
-    compare("the kernel matrix", averaged_linear(A, B), right, slips)
+    for channels in (2, 3, 1):
+        A, B, T, _ = _recordings(rng, channels)
+        A = A - 1.5  # so that some means are negative
+        right = _mean(Linear(), A[None], _copies(B, range(T)))
+        slips = {
+            "A factor T is missing: the dot product has a term for each reading.": right / T,
+            "That is the sum over the shifts. Divide it by T.": right * T,
+            "That is the plain linear kernel, with no shifts.": _mean(Linear(), A[None], B[None]),
+            "Each channel keeps a mean of its own. Average over time only.": (
+                A[0].size * np.outer(A.mean(axis=(1, 2)), B.mean(axis=(1, 2)))
+            ),
+        }
+        compare("the kernel matrix", averaged_linear(A, B), right, slips)
 
 
 @exercise(
     "17.3",
     "Collect the T matrices of averaged_rbf in a list, and take the largest entry by entry.",
-    "np.linalg.eigvalsh returns the eigenvalues in ascending order.",
+    "For the test in the notebook: np.linalg.eigvalsh returns the smallest eigenvalue first.",
 )
 def best_shift(rng: Generator, best_shift_rbf: Any) -> None:
-    A, B = _recordings(rng)
-    values = _pairs(RBF(_GAMMA), A[None], _copies(B, range(_T)))[0]
-    mixed = _pairs(RBF(_GAMMA), A[None], _copies(B.reshape(len(B), -1), range(_T)))[0]
-    slips = {
-        "That is the worst shift. The least distance is the largest similarity.": values.min(1),
-        "That is still the mean over the shifts.": values.mean(axis=1),
-        _WRONG_AXIS: mixed.max(axis=1),
-    }
-    compare("the matrix", best_shift_rbf(A, B, _GAMMA), values.max(axis=1), slips)
+    for A, B, T, gamma in _with_and_without_channels(rng):
+        B[0] = np.roll(A[0], -1, axis=-1)  # only the shift 1 lines these up
+        B[1], B[2] = A[1], np.roll(A[2], 1, axis=-1)  # and only 0 and T − 1 these
+        values = _pairs(RBF(gamma), A[None], _copies(B, range(T)))[0]
+        mixed = _pairs(RBF(gamma), A[None], _copies(B.reshape(len(B), -1), range(T)))[0]
+        slips = {
+            "That is the worst shift. The least distance is the largest similarity.": values.min(1),
+            "That is still the mean over the shifts.": values.mean(axis=1),
+            _WRONG_AXIS: mixed.max(axis=1),
+        }
+        compare("the matrix", best_shift_rbf(A, B, gamma), values.max(axis=1), slips)
 
 
 @exercise(
@@ -99,18 +108,18 @@ def best_shift(rng: Generator, best_shift_rbf: Any) -> None:
     "Half of the 2T copies are the shifts of B, and half are the shifts of B reversed.",
 )
 def either_way(rng: Generator, either_way_rbf: Any) -> None:
-    A, B = _recordings(rng)
-    forward, backward, swapped = (
-        _mean(RBF(_GAMMA), A[None], _copies(series, range(_T)))
-        for series in (B, B[..., ::-1], B[:, ::-1])
-    )
-    slips = {
-        "There are 2T copies, so divide by 2T.": forward + backward,
-        "That has the reversed copies only. Keep the others too.": backward,
-        "Nothing is reversed, or both series are. Reverse only one.": forward,
-        "That reverses the order of the channels. Time is the last axis.": (forward + swapped) / 2,
-    }
-    compare("the kernel matrix", either_way_rbf(A, B, _GAMMA), (forward + backward) / 2, slips)
+    for A, B, T, gamma in _with_and_without_channels(rng):
+        forward, backward, swapped = (
+            _mean(RBF(gamma), A[None], _copies(series, range(T)))
+            for series in (B, B[..., ::-1], B[:, ::-1])
+        )
+        slips = {
+            "There are 2T copies, so divide by 2T.": forward + backward,
+            "That has the reversed copies only. Keep the others too.": backward,
+            "Nothing is reversed, or both series are. Reverse only one.": forward,
+            "That reverses the channels. Time is the last axis.": (forward + swapped) / 2,
+        }
+        compare("the kernel matrix", either_way_rbf(A, B, gamma), (forward + backward) / 2, slips)
 
 
 @exercise(
@@ -119,16 +128,16 @@ def either_way(rng: Generator, either_way_rbf: Any) -> None:
     "Both r and s run from −m to m, which makes (2m + 1)² terms.",
 )
 def small_shifts(rng: Generator, nearby_rbf: Any) -> None:
-    (A, B), m, rbf = _recordings(rng), int(rng.integers(1, 3)), RBF(_GAMMA)
-    near, short = range(-m, m + 1), range(-m, m)
-    right = _mean(rbf, _copies(A, near), _copies(B, near))
-    slips = {
-        "That is the shortened single sum, which is no kernel. Shift both series.": (
-            _mean(rbf, A[None], _copies(B, near))
-        ),
-        "The shift m itself is missing: range stops before its end.": (
-            _mean(rbf, _copies(A, short), _copies(B, short))
-        ),
-        "There are (2m + 1)² terms, so divide by that.": right * len(near),
-    }
-    compare("the kernel matrix", nearby_rbf(A, B, _GAMMA, m), right, slips)
+    for m, (A, B, _, gamma) in zip((1, 3, 2), _with_and_without_channels(rng), strict=True):
+        rbf, near, short = RBF(gamma), range(-m, m + 1), range(-m, m)
+        right = _mean(rbf, _copies(A, near), _copies(B, near))
+        slips = {
+            "That is the shortened single sum, which is no kernel. Shift both series.": (
+                _mean(rbf, A[None], _copies(B, near))
+            ),
+            "The shift m itself is missing: range stops before its end.": (
+                _mean(rbf, _copies(A, short), _copies(B, short))
+            ),
+            "There are (2m + 1)² terms, so divide by that.": right * len(near),
+        }
+        compare("the kernel matrix", nearby_rbf(A, B, gamma, m), right, slips)

@@ -1,4 +1,4 @@
-"""Likely wrong answers. The solutions notebook runs the right ones."""
+"""Likely wrong answers, and right ones in another style than the worked solutions'."""
 
 import numpy as np
 import pytest
@@ -49,11 +49,47 @@ def one_mean(A, B):
         ("17.5", [lambda A, B, g, m: slid(A, B, g, range(-m, m + 1)).mean(0)], "single sum"),
         ("17.5", [lambda A, B, g, m: both(A, B, g, range(-m, m))], "range stops"),
         ("17.5", [lambda A, B, g, m: both(A, B, g, range(-m, m + 1)) * (2 * m + 1)], "divide"),
+        ("17.1", [..., 1, ..., ...], "own shifts"),
+        ("17.1", [5 / 8, 9 / 16, 1 / 2, -3 / 16], "squared distance"),
+        ("17.2", [lambda A, B: 7 * A.mean(-1) @ B.mean(-1).T], "kernel matrix"),
+        ("17.2", [lambda A, B: A.sum(-1) @ A.mean(-1).T], "shape"),
+        ("17.2", [lambda A, B: np.abs(A.sum(-1) @ B.mean(-1).T)], "kernel matrix"),
+        ("17.3", [lambda A, B, g: slid(A, B, 0.1).max(axis=0)], "the matrix"),
+        ("17.3", [lambda A, B, g: slid(A, B, g)[1:].max(axis=0)], "the matrix"),
+        ("17.3", [lambda A, B, g: slid(A, B, g)[:-1].max(axis=0)], "the matrix"),
+        ("17.3", [lambda A, B, g: slid(A, B, g, range(A.shape[2])).max(axis=0)], "IndexError"),
+        ("17.4", [lambda A, B, g: (mean(A, B, 0.1) + mean(A, B[..., ::-1], 0.1)) / 2], "matrix"),
+        ("17.4", [lambda A, B, g: (mean(A, B, g) + mean(A, B[:, :, ::-1], g)) / 2], "IndexError"),
+        ("17.5", [lambda A, B, g, m: both(A, B, 0.1, range(-m, m + 1))], "kernel matrix"),
+        ("17.5", [lambda A, B, g, m: both(A, B, g, range(-1, 2))], "kernel matrix"),
+        ("17.5", [lambda A, B, g, m: both(A, B, g, [-m, 0, m])], "kernel matrix"),
     ],
 )
 def test_a_wrong_answer_is_told_why(told, number, answers, words):
     told(number, answers, words)
 
 
-def test_rounded_decimals_are_right_too():
-    assert verdict("17.1", 0.63, 0.56, 0.5, 0.19) == "right."
+def pair_by_pair(A, B, gamma):
+    def least(a, b):
+        return min(np.sum((np.roll(a, s, axis=-1) - b) ** 2) for s in range(a.shape[-1]))
+
+    return [[np.exp(-gamma * least(a, b)) for b in B] for a in A]
+
+
+def triangle(A, B, gamma, m):
+    lags = np.arange(-2 * m, 2 * m + 1)
+    return np.average(slid(A, B, gamma, lags), axis=0, weights=2 * m + 1 - np.abs(lags))
+
+
+@pytest.mark.parametrize(
+    "number, answers",
+    [
+        ("17.1", [0.63, 0.56, 0.5, 0.19]),
+        ("17.2", [lambda A, B: np.einsum("ics,lct->il", A, B) / A.shape[2]]),
+        ("17.3", [pair_by_pair]),
+        ("17.4", [lambda A, B, g: (mean(B, A, g) + mean(B, np.flip(A, -1), g)).T / 2]),
+        ("17.5", [triangle]),
+    ],
+)
+def test_another_style_is_right_too(number, answers):
+    assert verdict(number, *answers) == "right."
