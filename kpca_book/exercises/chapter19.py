@@ -1,17 +1,29 @@
 """Checks for chapter 19, on molecules, species and strings."""
 
-from collections import Counter
+from itertools import product
 from typing import Any
 
 import numpy as np
 from numpy.random import Generator
-from scipy.spatial.distance import cdist
-from sklearn.manifold import Isomap
-
-from kpca_lib.kernels import Cosine
 
 from ..checker import exercise
-from ..judging import compare, require
+from ..judging import compare, filled, part, require
+from ..reference import Cosine, cdist
+
+
+def _jaccard(X: Any, Y: Any) -> Any:
+    """For rows of bits."""
+    return np.array([[np.sum(x & y) / np.sum(x | y) for y in Y] for x in X])
+
+
+def _pieces(string: str, p: int) -> list[str]:
+    return sorted(string[i : i + p] for i in range(len(string) - p + 1))
+
+
+def _has_partner(string: str) -> bool:
+    pairs, triples = _pieces(string, 2), _pieces(string, 3)
+    others = map("".join, product(set(string), repeat=len(string)))
+    return any(_pieces(x, 2) == pairs and _pieces(x, 3) != triples for x in others)
 
 
 @exercise(
@@ -40,15 +52,19 @@ def alcohols(rng: Generator, similarities: Any) -> None:
     "For the proof, let bits say whether a piece occurs at least once, at least twice, and so on.",
 )
 def counts(rng: Generator, min_max: Any) -> None:
-    X, Y = (rng.integers(0, 5, (rows, 12)).astype(float) for rows in (4, 6))
-    X_bits, Y_bits = (np.hstack([A > level for level in range(4)]) for A in (X, Y))
-    right, dots = 1 - cdist(X_bits, Y_bits, "jaccard"), X @ Y.T
+    d, most = rng.integers(8, 16), rng.integers(5, 40)
+    X, Y = (
+        rng.integers(1, most + 1, (rows, d)) * (rng.random((rows, d)) < 0.7).astype(float)
+        for rows in rng.permutation([3, 4, 5, 6])[:2]
+    )
+    X_bits, Y_bits = (np.hstack([A > level for level in range(most)]) for A in (X, Y))
+    right, dots = _jaccard(X_bits, Y_bits), X @ Y.T
     slips = {
-        "That only asks whether a piece occurs. Use the counts.": 1
-        - cdist(X > 0, Y > 0, "jaccard"),
-        "Divide by the sum of the maxima, not by the mean total.": 1 - cdist(X, Y, "braycurtis"),
-        "That is (19.1) with dot products of counts. Use minima and maxima.": dots
-        / (dots + cdist(X, Y, "sqeuclidean")),
+        "That only asks whether a piece occurs. Use the counts.": _jaccard(X > 0, Y > 0),
+        "Divide by the sum of the maxima, not by the mean total.": 2 * right / (1 + right),
+        "That is (19.1) with dot products of counts. Use minima and maxima.": (
+            dots / (dots + cdist(X, Y, "sqeuclidean"))
+        ),
         "Give a row for each row of X, and a column for each row of Y.": right.T,
     }
     compare("the kernel values", min_max(X, Y), right, slips)
@@ -60,7 +76,8 @@ def counts(rng: Generator, min_max: Any) -> None:
     "Every site should have the kernel value 1 with itself.",
 )
 def root_shares(rng: Generator, hellinger: Any) -> None:
-    A = rng.uniform(0, 9, (5, 8))
+    A = rng.gamma(1.0, 5, rng.permutation([4, 5, 7, 9])[:2])
+    np.fill_diagonal(A, 0)  # some species are absent
     roots, shares, by_species = np.sqrt(A), A / A.sum(axis=1)[:, None], np.sqrt(A / A.sum(axis=0))
     slips = {
         "Divide each site's covers by their total first.": roots @ roots.T,
@@ -74,13 +91,18 @@ def root_shares(rng: Generator, hellinger: Any) -> None:
 @exercise(
     "19.4",
     "np.where(D < limit, D, np.inf) keeps the short steps and forbids the others.",
-    "scipy.sparse.csgraph.shortest_path finds the lengths of all shortest paths at once.",
+    "Allow each site in turn as a stop on the way. If the path through it is shorter, keep that.",
+    "With the lengths so far in P, those through site j are P[:, [j]] + P[j], for all pairs.",
 )
 def short_steps(rng: Generator, step_across: Any) -> None:
-    position = np.cumsum(rng.uniform(0.2, 0.4, 12))[:, None]
-    D, limit = 1 - np.exp(-cdist(position, position)), rng.uniform(0.5, 0.6)
-    right = Isomap(n_neighbors=None, radius=limit, metric="precomputed").fit(D).dist_matrix_
-    found = np.asarray(step_across(D, limit), dtype=float)
+    n = rng.integers(12, 20)
+    sites = np.column_stack([np.cumsum(rng.uniform(0.1, 0.3, n)), rng.uniform(0, 0.4, n)])
+    sites = rng.permutation(sites) * (size := rng.uniform(0.5, 2))
+    D, limit = 1 - np.exp(-cdist(sites, sites)), 1 - np.exp(-size * rng.uniform(0.5, 0.8))
+    right = steps = np.where(D < limit, D, np.inf)
+    for _ in range(n):  # paths of one more step
+        right = np.min(right[:, :, None] + steps, axis=1)
+    found = np.asarray(filled(step_across(D, limit)), dtype=float)
     require(np.isfinite(found).all(), "Some pairs have no length yet. Join them by short steps.")
     is_count = found.max() > 1 and np.allclose(found, found.round())
     require(not is_count, "That counts the steps. Add up their lengths.")
@@ -98,13 +120,16 @@ def short_steps(rng: Generator, step_across: Any) -> None:
     "Let one letter occur three times, and swap what stands between.",
 )
 def same_pieces(rng: Generator, first: Any, second: Any) -> None:
-    def pieces(p: int) -> list[Counter[str]]:
-        return [Counter(x[i : i + p] for i in range(6 - p)) for x in (first, second)]
-
-    is_five = all(isinstance(x, str) and len(x) == 5 for x in (first, second))
-    require(is_five, "Give two strings of five letters each.")
-    require(first != second, "The strings must differ.")
-    (pairs, other_pairs), (triples, other_triples) = pieces(2), pieces(3)
+    for what, string, other in [("first", first, second), ("second", second, first)]:
+        with part(f"the {what} string"):
+            is_five = isinstance(filled(string), str) and len(string) == 5
+            require(is_five, "Give two strings of five letters each.")
+            if other is ...:
+                require(_has_partner(string), f"No string goes with {string!r}. Try a hint.")
+    require(filled(first) != filled(second), "The strings must differ.")
+    (pairs, triples), (other_pairs, other_triples) = (
+        (_pieces(x, 2), _pieces(x, 3)) for x in (first, second)
+    )
     require(set(pairs) == set(other_pairs), "One string has a pair that the other lacks.")
     require(pairs == other_pairs, "They hold the same pairs, but not equally often.")
     require(triples != other_triples, "They hold the same triples too, so p = 3 gives zero.")

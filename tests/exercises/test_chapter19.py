@@ -1,8 +1,9 @@
-"""Likely wrong answers. The solutions notebook runs the right ones."""
+"""Likely wrong answers, and right ones in another style than the worked solutions'."""
 
 import numpy as np
 import pytest
 from scipy.sparse.csgraph import shortest_path
+from scipy.spatial.distance import cdist
 
 from kpca_book.checker import verdict
 
@@ -31,6 +32,11 @@ def paths(D, limit):
     return shortest_path(D * (D < limit))
 
 
+def two_steps(D, limit):
+    edges = np.where(D < limit, D, np.inf)
+    return np.min(edges[:, :, None] + edges, axis=1)
+
+
 @pytest.mark.parametrize(
     "number, answers, words",
     [
@@ -56,14 +62,32 @@ def paths(D, limit):
         ("19.5", ["abaca", "abaca"], "must differ"),
         ("19.5", ["abcde", "edcba"], "other lacks"),
         ("19.5", ["aaabb", "aabbb"], "equally often"),
+        ("19.1", [[..., 7 / 15, ...]], "twice"),
+        ("19.2", [lambda X, Y: min_max(X, X)], "shape"),
+        ("19.2", [lambda X, Y: min_max(X.clip(0, 4), Y.clip(0, 4))], "kernel values"),
+        ("19.3", [lambda A: gram(np.sqrt(A / A.sum()))], "Gram matrix"),
+        ("19.3", [lambda A: gram(np.sqrt(shares(A)).T)], "shape"),
+        ("19.4", [lambda D, limit: paths(D, 0.6)], "length"),
+        ("19.4", [two_steps], "no length yet"),
+        ("19.5", ["abcde", ...], "No string goes with"),
+        ("19.5", [..., "aba"], "five letters"),
     ],
 )
 def test_a_wrong_answer_is_told_why(told, number, answers, words):
     told(number, answers, words)
 
 
-def test_other_right_answers():
-    assert verdict("19.1", [0.56, 0.88, 1]) == "right."
-    assert verdict("19.2", min_max) == "right."
-    assert verdict("19.4", paths) == "right."
-    assert verdict("19.5", "aabaa", "abaaa") == "right."
+@pytest.mark.parametrize(
+    "number, answers",
+    [
+        ("19.1", [[0.56, 0.88, 1]]),
+        ("19.2", [min_max]),
+        ("19.2", [lambda X, Y: 2 / (1 + cdist(X, Y, "braycurtis")) - 1]),
+        ("19.3", [lambda A: [[np.sqrt(a * b).sum() for b in shares(A)] for a in shares(A)]]),
+        ("19.4", [paths]),
+        ("19.5", ["aabaa", "abaaa"]),
+        ("19.5", ["abcda", "bcdab"]),
+    ],
+)
+def test_another_style_is_right_too(number, answers):
+    assert verdict(number, *answers) == "right."
