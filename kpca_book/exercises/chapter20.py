@@ -5,16 +5,14 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from kpca_lib import KernelPCA
-from kpca_lib.kernels import RBF
-
 from ..checker import exercise
 from ..judging import compare
+from ..reference import RBF, centered_eigenpairs, principal_axes
 
 
 def _by_quadrature(gamma: float, sd: float) -> Any:
     """The four largest eigenvalues of the RBF kernel's operator under a normal distribution."""
-    grid = np.linspace(-7, 7, 201)[:, None]
+    grid = np.linspace(-7, 7, 81)[:, None]
     root = np.exp(-(grid**2) / 4)
     root /= np.linalg.norm(root)
     return np.linalg.eigvalsh(root * RBF(gamma)(sd * grid) * root.T)[::-1][:4]
@@ -26,17 +24,19 @@ def _by_quadrature(gamma: float, sd: float) -> Any:
     "The answer is a length in feature space, and (3.6) gives its square.",
 )
 def rise(rng: Generator, largest_rise: Any) -> None:
-    delta, gamma = rng.uniform(0.4, 0.8), rng.uniform(1.5, 2.5)
-    right = np.ptp(KernelPCA(1, kernel="rbf", gamma=gamma).fit_transform([[0], [delta]]))
-    slips = {
-        "That is the rise of one bump minus the other. Divide by its norm.": right**2,
-        "That is the rise of a single bump. Two bumps of opposite signs do better.": right**2 / 2,
-        "That is the bound from the steepest slope, which is reached only as δ shrinks to 0.": (
-            np.sqrt(2 * gamma) * delta
-        ),
-        "That is the value at one input. The other has the opposite value.": right / 2,
-    }
-    compare("the rise", largest_rise(delta, gamma), right, slips)
+    for delta in (rng.uniform(0.4, 0.8), rng.uniform(1.2, 2), rng.uniform(0.02, 0.1)):
+        gamma = rng.uniform(0.3, 2.5)
+        mu, u = centered_eigenpairs(RBF(gamma)([[0], [delta]]), 1)
+        right = np.ptp(np.sqrt(mu) * u)  # between the scores of the two inputs
+        slips = {
+            "That is the rise of one bump minus the other. Divide by its norm.": right**2,
+            "That is the rise of a single bump. Two of opposite signs do better.": right**2 / 2,
+            "That is the bound from the steepest slope, which is reached only as δ shrinks to 0.": (
+                np.sqrt(2 * gamma) * delta
+            ),
+            "That is the value at one input. The other has the opposite value.": right / 2,
+        }
+        compare("the rise", largest_rise(delta, gamma), right, slips)
 
 
 @exercise(
@@ -89,10 +89,11 @@ def turn_or_swap(rng: Generator, turn: Any) -> None:
     "The mean products form a diagonal matrix. Feature m has √ν_m times the mean of e_m.",
 )
 def mixing(rng: Generator, centered_variances: Any) -> None:
-    n, nu = 12, np.sort(rng.uniform(0.05, 0.5, 5))[::-1]
-    E = np.sqrt(n) * np.linalg.qr(rng.normal(0.5, 1, size=(n, 5)))[0]
+    n, count = 12, rng.integers(3, 9)
+    nu = np.sort(rng.uniform(0.05, 0.5, count))[::-1]
+    E = np.sqrt(n) * np.linalg.qr(rng.normal(0.5, 1, size=(n, count)))[0]
     means = E.mean(axis=0)
-    right = KernelPCA(5).fit(np.sqrt(nu) * E).explained_variance_
+    right = principal_axes(np.sqrt(nu) * E)[0]
     slips = {
         "Those are the uncentered eigenvalues. Subtract the products of the means.": nu,
         "Put the largest first.": right[::-1],

@@ -1,9 +1,12 @@
-"""Likely wrong answers. The solutions notebook runs the right ones."""
+"""Likely wrong answers, and right ones in another style than the worked solutions'."""
 
 import numpy as np
 import pytest
+from scipy.special import roots_hermitenorm
+from sklearn.decomposition import KernelPCA
 
 from kpca_book.checker import verdict
+from kpca_lib.kernels import RBF
 
 
 def drop(delta, gamma):
@@ -42,16 +45,49 @@ def ascending(nu, c):
         ("20.4", lambda nu, means: ascending(nu, np.sqrt(nu) * means), "largest first"),
         ("20.4", lambda nu, means: ascending(nu, means)[::-1], "factor √ν"),
         ("20.4", lambda nu, means: np.sort(nu - nu * means**2)[::-1], "only the diagonal"),
+        ("20.1", lambda d, g: np.sqrt(2 * drop(d, 1)), "the rise"),
+        ("20.1", lambda d, g: -np.sqrt(2 * drop(d, g)), "the rise"),
+        ("20.2", lambda g, sd: standard(sd**2), "the eigenvalues"),
+        ("20.3", lambda a, b, e: np.degrees(doubled(a, b, abs(e))) / 2, "positive angle"),
+        ("20.3", lambda a, b, e: np.degrees(doubled(a, b, 0.01)) / 2, "the angle"),
+        ("20.3", lambda a, b, e: np.degrees(doubled(a, b, e)) / 2 % 180, "the angle"),
+        ("20.4", lambda nu, means: ascending(nu, np.sqrt(nu) * means)[:-6:-1], "shape"),
+        ("20.4", lambda nu, means: -ascending(-nu, np.sqrt(nu) * means), "the variances"),
     ],
 )
 def test_a_wrong_answer_is_told_why(told, number, answer, words):
     told(number, [answer], words)
 
 
-def test_an_angle_found_by_search_is_right_too():
-    def search(a, b, epsilon):
-        theta = np.linspace(-np.pi / 2, np.pi / 2, 400_001)
-        variance = a * np.cos(theta) ** 2 + b * np.sin(theta) ** 2 + epsilon * np.sin(2 * theta)
-        return np.degrees(theta[variance.argmax()])
+def search(a, b, epsilon):
+    theta = np.linspace(-np.pi / 2, np.pi / 2, 400_001)
+    variance = a * np.cos(theta) ** 2 + b * np.sin(theta) ** 2 + epsilon * np.sin(2 * theta)
+    return np.degrees(theta[variance.argmax()])
 
-    assert verdict("20.3", search) == "right."
+
+def by_scikit_learn(delta, gamma):
+    return np.ptp(KernelPCA(1, kernel="rbf", gamma=gamma).fit_transform([[0], [delta]]))
+
+
+def by_gauss(gamma, sd):
+    nodes, weights = roots_hermitenorm(200)
+    root = np.sqrt(weights / weights.sum())
+    return list(np.linalg.eigvalsh(RBF(gamma)(sd * nodes[:, None]) * np.outer(root, root))[:-5:-1])
+
+
+def unsymmetric(nu, means):
+    values = np.linalg.eigvals(nu * (np.eye(len(nu)) - np.outer(means, means)))
+    return sorted(values.real, reverse=True)
+
+
+@pytest.mark.parametrize(
+    "number, answers",
+    [
+        ("20.1", [by_scikit_learn]),
+        ("20.2", [by_gauss]),
+        ("20.3", [search]),
+        ("20.4", [unsymmetric]),
+    ],
+)
+def test_another_style_is_right_too(number, answers):
+    assert verdict(number, *answers) == "right."
