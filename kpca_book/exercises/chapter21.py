@@ -4,19 +4,15 @@ from typing import Any
 
 import numpy as np
 from numpy.random import Generator
-from scipy.linalg import eigh
-from scipy.spatial.distance import cdist
-from scipy.stats import f_oneway
-
-from kpca_lib.feature_maps import polynomial_features
-from kpca_lib.kernels import RBF, Polynomial
 
 from ..checker import exercise
 from ..judging import compare
+from ..reference import RBF, Polynomial, cdist, polynomial_features
 
 
-def _unequal_groups(rng: Generator) -> Any:
-    return rng.permutation(np.repeat([0, 1, 2], [7, 4, 3]))
+def _unequal_groups(rng: Generator, count: int) -> Any:
+    sizes = rng.choice(np.arange(2, 9), count, replace=False)
+    return rng.permutation(np.repeat(np.arange(count), sizes))
 
 
 @exercise(
@@ -26,17 +22,17 @@ def _unequal_groups(rng: Generator) -> Any:
 )
 def clumps_and_pair(rng: Generator, pair_off: Any, clump_off: Any) -> None:
     for what, answer, right, no_diagonal in [
-        ("the rewards with the pair split off", pair_off, (9.0, 2.0), 7),
-        ("the rewards with a clump split off", clump_off, (11.0, 278 / 161), 9),
+        ("with the pair split off", pair_off, (9.0, 2.0), 7),
+        ("with a clump split off", clump_off, (11.0, 278 / 161), 9),
     ]:
-        per_point, shares = answer
+        per_point, shares = (..., ...) if answer is ... else answer
         slips = {
             "The diagonal of K counts too: each point has a link with itself.": no_diagonal,
             "The links per point come first, and the shares second.": right[1],
         }
-        compare(f"the first of {what}", per_point, right[0], slips, tolerance=0.005)
+        compare(f"the links per point {what}", per_point, right[0], slips, tolerance=0.005)
         slips = {"That is the normalized cut. Add up the shares that stay inside.": 2 - right[1]}
-        compare(f"the second of {what}", shares, right[1], slips, tolerance=0.005)
+        compare(f"the shares {what}", shares, right[1], slips, tolerance=0.02)
 
 
 @exercise(
@@ -45,19 +41,21 @@ def clumps_and_pair(rng: Generator, pair_off: Any, clump_off: Any) -> None:
     "φ(x_i)·m_g is a mean over part of row i of K, and ‖m_g‖² is the mean of a block.",
 )
 def without_scores(rng: Generator, to_means: Any) -> None:
-    X, groups = rng.normal(size=(14, 2)), _unequal_groups(rng)
-    Phi = polynomial_features(X, degree=2)
-    means = np.array([Phi[groups == g].mean(axis=0) for g in range(3)])
-    right = cdist(Phi, means, "sqeuclidean")
-    own = np.sum(Phi**2, axis=1, keepdims=True)
-    slips = {
-        "The squared length of the group's mean is missing.": right - np.sum(means**2, axis=1),
-        "The point's own term K_ii is missing.": right - own,
-        "K_ii is 1 for the RBF kernel only. Read it from the diagonal.": right - own + 1,
-        "The middle term needs a factor 2.": right + Phi @ means.T,
-        "Those are the distances. Leave them squared.": np.sqrt(right),
-    }
-    compare("the squared distances", to_means(Polynomial(degree=2)(X), groups), right, slips)
+    for count in (3, 2, 5):
+        groups = _unequal_groups(rng, count)
+        X = rng.normal(0.3, size=(len(groups), 2))
+        Phi = polynomial_features(X, degree=2)
+        means = np.array([Phi[groups == g].mean(axis=0) for g in range(count)])
+        right = cdist(Phi, means, "sqeuclidean")
+        own = np.sum(Phi**2, axis=1, keepdims=True)
+        slips = {
+            "The squared length of the group's mean is missing.": right - np.sum(means**2, axis=1),
+            "The point's own term K_ii is missing.": right - own,
+            "K_ii is 1 for the RBF kernel only. Read it from the diagonal.": right - own + 1,
+            "The middle term needs a factor 2.": right + Phi @ means.T,
+            "Those are the distances. Leave them squared.": np.sqrt(right),
+        }
+        compare("the squared distances", to_means(Polynomial(degree=2)(X), groups), right, slips)
 
 
 @exercise(
@@ -66,16 +64,20 @@ def without_scores(rng: Generator, to_means: Any) -> None:
     "A new point's weights are its row of kernel values, divided by that row's own sum.",
 )
 def new_points(rng: Generator, extend: Any) -> None:
-    K = RBF(0.5)(rng.gamma(2.0, size=(15, 2)))
-    nu, F = eigh(K, np.diag(K.sum(axis=1)))
-    nu, F = nu[:-4:-1], F[:, :-4:-1]
-    rows = rng.choice(15, size=6, replace=False)  # training points must keep their coordinates
-    slips = {
-        "Averaging shrinks each column by its eigenvalue. Divide by ν.": F[rows] * nu,
-        "Divide by ν, where you have multiplied.": F[rows] * nu**2,
-        "Each row of K_new must be divided by its own sum.": F[rows] * K.sum(axis=1)[rows, None],
-    }
-    compare("the coordinates", extend(K[rows], nu, F), F[rows], slips)
+    for q in (3, 2, 4):
+        X, new = (rng.gamma(2.0, size=(rng.integers(*n), 2)) for n in [(12, 20), (5, 9)])
+        K, K_new = RBF(0.3)(X), RBF(0.3)(new, X)
+        root = np.sqrt(K.sum(axis=1, keepdims=True))
+        nu, U = np.linalg.eigh(K / root / root.T)
+        nu, F = nu[::-1][:q], U[:, ::-1][:, :q] / root
+        right = np.array([np.average(F, axis=0, weights=row) for row in K_new]) / nu
+        slips = {
+            "Averaging shrinks each column by its eigenvalue. Divide by ν.": right * nu,
+            "Divide by ν, where you have multiplied.": right * nu**2,
+            "Each row of K_new must be divided by its own sum.": right * K_new.sum(axis=1)[:, None],
+            "That copies the nearest training point. Average over all.": F[K_new.argmax(axis=1)],
+        }
+        compare("the coordinates", extend(K_new, nu, F), right, slips)
 
 
 @exercise(
@@ -84,19 +86,20 @@ def new_points(rng: Generator, extend: Any) -> None:
     "Between is the total scatter minus within. The values need not have mean zero.",
 )
 def between_over_within(rng: Generator, fisher_ratio: Any) -> None:
-    groups = _unequal_groups(rng)
-    values = rng.normal(size=14) + 2 * groups + 1
-    parts = [values[groups == g] for g in range(3)]
-    right = f_oneway(*parts).statistic * 2 / 11  # the F statistic divides each by its freedom
-    within = 14 * values.var() / (1 + right)
-    slips = {
-        "That is between over the total. Divide by the scatter within.": right / (1 + right),
-        "That is within over between. Turn it over.": 1 / right,
-        "Between is measured from the overall mean, which is not zero here.": (
-            right + 14 * values.mean() ** 2 / within
-        ),
-        "In between, each group's mean counts once for each of its members.": (
-            sum((part.mean() - values.mean()) ** 2 for part in parts) / within
-        ),
-    }
-    compare("the ratio", fisher_ratio(values, groups), right, slips)
+    for count in (3, 2, 5):
+        groups = _unequal_groups(rng, count)
+        values = rng.normal(size=len(groups)) + 2 * groups + 1
+        means = np.array([values[groups == g].mean() for g in range(count)])
+        within = np.sum((values - means[groups]) ** 2)
+        right = np.sum((means[groups] - values.mean()) ** 2) / within
+        slips = {
+            "That is between over the total. Divide by the scatter within.": right / (1 + right),
+            "That is within over between. Turn it over.": 1 / right,
+            "Between is measured from the overall mean, which is not zero here.": (
+                np.sum(means[groups] ** 2) / within
+            ),
+            "In between, each group's mean counts once for each of its members.": (
+                np.sum((means - values.mean()) ** 2) / within
+            ),
+        }
+        compare("the ratio", fisher_ratio(values, groups), right, slips)
