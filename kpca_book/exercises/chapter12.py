@@ -4,18 +4,22 @@ from typing import Any
 
 import numpy as np
 from numpy.random import Generator
-from scipy.spatial.distance import pdist
-
-from kpca_lib import KernelPCA
-from kpca_lib.centering import center_gram
-from kpca_lib.kernels import RBF
 
 from ..checker import exercise
-from ..judging import compare, require
+from ..judging import compare, filled, part, require
+from ..reference import RBF, center_gram, center_rows, centered_eigenpairs, pdist
 
 
-def _lopsided(rng: Generator, n: int) -> Any:
-    return rng.gamma(2.0, size=(n, 3)) * [0.8, 0.4, 0.6]
+def _lopsided(rng: Generator) -> Any:
+    n, d = rng.integers(10, 18), rng.integers(5, 10)
+    return rng.gamma(2.0, size=(n, d)) * rng.uniform(0.4, 0.8, d)
+
+
+def _letters(names: Any) -> set[str]:
+    letters = {str(name).upper() for name in filled(names)}
+    require(letters <= set("PQRS"), 'Name the programs by their letters, like ["P", "Q"].')
+    require("Q" not in letters, "Q only has the other sign, which is just as good.")
+    return letters
 
 
 @exercise(
@@ -24,24 +28,25 @@ def _lopsided(rng: Generator, n: int) -> Any:
     "The true scores are the numbers less their mean, with either sign.",
 )
 def four_reports(rng: Generator, not_centered: Any, wrong_length: Any) -> None:
-    first, second = (
-        {str(name).upper() for name in names} for names in (not_centered, wrong_length)
-    )
-    require(first | second <= set("PQRS"), 'Name the programs by their letters, like ["P", "Q"].')
-    require("Q" not in first | second, "Q only has the other sign, which is just as good.")
-    require(first == {"P"}, "Add up each row of scores again. Only one sum is not zero.")
-    require("P" not in second, "P's squares do add up to the eigenvalue that it reports.")
-    require("R" in second, "Add up the squares of R's scores, with their divisor.")
-    require("S" in second, "S has the right scores, but look at the eigenvalue that it reports.")
+    with part("those that break (12.1)"):
+        first = _letters(not_centered)
+        require(first == {"P"}, "Add up each row of scores again. Only one sum is not zero.")
+    with part("those that break (12.2)"):
+        second = _letters(wrong_length)
+        require("P" not in second, "P's squares do add up to the eigenvalue that it reports.")
+        require("R" in second, "Add up the squares of R's scores, with their divisor.")
+        require(
+            "S" in second, "S has the right scores, but look at the eigenvalue that it reports."
+        )
 
 
 @exercise(
     "12.2",
-    "Take 65 images, and look at the shape of Z. Which number is the count of points?",
+    "Take only 60 images, and look at the shape of Z. Which number is the count of points?",
     "Every program in this book wants one point in each row.",
 )
 def images_as_rows(rng: Generator, as_table: Any) -> None:
-    images = rng.random((7, 3, 4))
+    images = rng.random((rng.integers(5, 40), 8, 8))
     right = np.array([image.ravel() for image in images])
     found = np.asarray(as_table(images))
     require(found.ndim == 2, "A table has two axes. Flatten each image.")
@@ -63,15 +68,14 @@ def images_as_rows(rng: Generator, as_table: Any) -> None:
     "Equation (12.2) says how long each plotted column must be.",
 )
 def what_to_plot(rng: Generator, coordinates: Any) -> None:
-    K = RBF(0.5)(_lopsided(rng, 15))
-    model = KernelPCA(2, kernel="precomputed").fit(K)
-    Kc, U = center_gram(K), model.eigenvectors_
+    K = RBF(rng.uniform(0.1, 0.4))(_lopsided(rng))
+    Kc, (mu, U) = center_gram(K), centered_eigenpairs(K, 2)
     slips = {
         "Those are still columns of K_c: similarities to the first two points.": Kc[:, :2],
         "Those are the unit eigenvectors, whose squared lengths are 1, not μ.": U,
         "Those columns have the length μ. Their squared length should be μ.": Kc @ U,
     }
-    compare("the coordinates", coordinates(Kc), model.transform(K), slips, any_sign=True)
+    compare("the coordinates", coordinates(Kc), Kc @ U / np.sqrt(mu), slips, any_sign=True)
 
 
 @exercise(
@@ -81,7 +85,7 @@ def what_to_plot(rng: Generator, coordinates: Any) -> None:
     "Perpendicular unit columns stay so when you write them upside down.",
 )
 def wrong_axis(rng: Generator, failed: Any) -> None:
-    names = set(failed)
+    names = set(filled(failed))
     known = {"centered", "lengths", "replay", "batch", "offset", "units"}
     require(names <= known, 'Give a list of the names that audit uses, like ["batch", "units"].')
     require("lengths" not in names, "The columns of U are still perpendicular unit vectors.")
@@ -91,16 +95,20 @@ def wrong_axis(rng: Generator, failed: Any) -> None:
     require("centered" in names, "One is missing: which eigenvector has the eigenvalue zero?")
 
 
-def _program(factor: float = 1, drop_first: bool = False) -> Any:
+def _median_rule(X: Any) -> float:
+    return float(1 / np.median(pdist(X, "sqeuclidean")))
+
+
+def _program(rule: Any = _median_rule, skip: int = 0) -> Any:
     def program(X: Any, q: int) -> Any:
-        gamma = factor / float(np.median(pdist(X, "sqeuclidean")))
-        count = min(q + drop_first, len(X) - 1)
-        model = KernelPCA(count, kernel="rbf", gamma=gamma).fit(X)
+        kernel = RBF(rule(X))
+        mu, U = centered_eigenpairs(kernel(X), len(X) - 1)
+        mu, U = mu[skip : skip + q], U[:, skip : skip + q]
 
         def transform(new: Any) -> Any:
-            return model.transform(new)[:, int(drop_first) :]
+            return center_rows(kernel(new, X), kernel(X).mean(axis=0)) @ U / np.sqrt(mu)
 
-        return model.eigenvalues_[int(drop_first) :], transform(X), transform
+        return mu, transform(X), transform
 
     return program
 
@@ -111,13 +119,20 @@ def _program(factor: float = 1, drop_first: bool = False) -> Any:
     "The squared distance between two RBF images is 2 − 2k(x, x′). Compute it from X alone.",
 )
 def true_distances(rng: Generator, keeps_distances: Any) -> None:
-    X = rng.gamma(2.0, size=(12, 8))
+    X = _lopsided(rng)
     require(
         keeps_distances(_program(), X),
         "It rejects a correct program. Ask for n − 1 components, and allow for rounding.",
     )
-    require(not keeps_distances(_program(factor=0.5), X), "It accepts a program with half the γ.")
+    faulty = {
+        "with half the γ": _program(lambda X: _median_rule(X) / 2),
+        "with twice the γ": _program(lambda X: _median_rule(X) * 2),
+        "that skips the first component": _program(skip=1),
+    }
+    for fault, program in faulty.items():
+        require(not keeps_distances(program, X), f"It accepts a program {fault}.")
+    fixed = _program(lambda _: _median_rule(X))  # right for X, and for nothing else
     require(
-        not keeps_distances(_program(drop_first=True), X),
-        "It accepts a program that skips the first component.",
+        keeps_distances(fixed, X) and not keeps_distances(fixed, 3 * X),
+        "It must judge the program on the X that it is given.",
     )
