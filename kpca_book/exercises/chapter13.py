@@ -6,12 +6,10 @@ from typing import Any
 
 import numpy as np
 from numpy.random import Generator
-from sklearn.decomposition import PCA
-
-from kpca_lib.kernels import RBF
 
 from ..checker import exercise
 from ..judging import compare, require
+from ..reference import RBF, principal_axes
 
 
 @exercise(
@@ -20,8 +18,8 @@ from ..judging import compare, require
     "The options you need are sep, decimal, encoding, skiprows and na_values.",
 )
 def from_abroad(rng: Generator, read_abroad: Any) -> None:
-    values = rng.uniform(1, 20, (6, 2)).round(2)
-    values[rng.integers(6), 1] = np.nan
+    values = rng.uniform(1, 20, (rng.integers(5, 12), 2)).round(2)
+    values[rng.integers(len(values)), 1] = np.nan
     rows = "".join(f"{a};{b}\n".replace(".", ",").replace("nan", "n.d.") for a, b in values)
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "abroad.csv")
@@ -46,10 +44,16 @@ def from_abroad(rng: Generator, read_abroad: Any) -> None:
     "The mean square of the difference of two independent draws is twice their variance.",
 )
 def loadings(rng: Generator, linear_importance: Any) -> None:
-    X = rng.normal(size=(400, 3)) @ rng.uniform(0.5, 2, (3, 3)) + 1
-    v = PCA(1).fit(X).components_[0]
+    n, d = rng.integers(200, 260), rng.integers(3, 6)
+    X = rng.gamma(2.0, size=(n, d)) @ rng.uniform(-2, 2, (d, d))
+    variances, axes, _ = principal_axes(X)
+    for j in (0, 1):
+        _one_axis(linear_importance, X, axes[:, j], variances[j])
+
+
+def _one_axis(linear_importance: Any, X: Any, v: Any, variance: float) -> None:
     changes = ((X[:, None] - X) * v) ** 2  # each row takes each other row's value in turn
-    right = changes.mean(axis=(0, 1)) / (X @ v).var()
+    right = changes.mean(axis=(0, 1)) / variance
     slips = {
         "A factor 2 is missing: both the old value and the new one vary.": right / 2,
         "Divide by the variance of the scores.": changes.mean(axis=(0, 1)),
@@ -79,8 +83,11 @@ def two_copies(rng: Generator, share: Any) -> None:
     "category[:, None] == category is a matrix that says which pairs share a category.",
 )
 def categories(rng: Generator, mixed_kernel: Any) -> None:
-    X, codes, gamma = rng.normal(size=(9, 2)), rng.permutation(9) % 3, rng.uniform(0.2, 0.6)
-    category, one_hot, kernel = np.array(["clear", "cloudy", "dark"]), np.eye(3)[codes], RBF(gamma)
+    n, d, count = rng.integers(9, 15), rng.integers(2, 5), int(rng.integers(3, 6))
+    X, codes = rng.gamma(2.0, 0.5, (n, d)), rng.permutation(n) % count
+    category = np.array(["clear", "cloudy", "dark", "new cork", "old cork"])
+    gamma, one_hot = rng.uniform(0.2, 0.6), np.eye(count)[codes]
+    kernel = RBF(gamma)
     slips = {
         "The categories have no effect yet.": kernel(X),
         "Two categories differ in two of the new columns, not in one.": kernel(

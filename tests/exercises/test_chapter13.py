@@ -1,8 +1,9 @@
-"""Likely wrong answers. The solutions notebook runs the right ones."""
+"""Likely wrong answers, and right ones in another style than the worked solutions'."""
 
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.metrics.pairwise import rbf_kernel
 
 from kpca_book.checker import verdict
 from kpca_lib.kernels import RBF
@@ -19,6 +20,23 @@ def times(factor):
 
 def numbered(X, category, gamma):
     return RBF(gamma)(np.column_stack([X, np.unique(category, return_inverse=True)[1]]))
+
+
+def by_formula(X, v):
+    return 2 * v**2 * X.var(axis=0) / (X @ v).var()
+
+
+def first_axis(X):
+    return np.linalg.eigh(np.cov(X.T))[1][:, -1]
+
+
+def by_every_shuffle(X, v):
+    changes = [np.subtract.outer(column, column) * v_a for column, v_a in zip(X.T, v, strict=True)]
+    return [np.mean(change**2) / np.var(X @ v, ddof=1) for change in changes]
+
+
+def with_dummies(X, category, gamma):
+    return rbf_kernel(np.hstack([X, pd.get_dummies(category)]), gamma=gamma)
 
 
 @pytest.mark.parametrize(
@@ -44,6 +62,12 @@ def numbered(X, category, gamma):
         ("13.4", [times(lambda gamma: np.exp(-gamma))], "not in one"),
         ("13.4", [times(lambda gamma: 0)], "factor of zero"),
         ("13.4", [numbered], "invents an order"),
+        ("13.2", [lambda X, v: by_formula(X, first_axis(X))], "is off"),
+        ("13.3", [-0.25], "is off"),
+        ("13.4", [times(lambda gamma: np.exp(2 * gamma))], "is off"),
+        ("13.4", [lambda X, c, gamma: with_dummies(X, c, 0.5)], "is off"),
+        ("13.4", [lambda X, c, gamma: with_dummies(X, c == "clear", gamma)], "is off"),
+        ("13.4", [lambda X, c, gamma: with_dummies(X[:, :2], c, gamma)], "is off"),
     ],
 )
 def test_a_wrong_answer_is_told_why(told, number, answers, words):
@@ -55,3 +79,15 @@ def test_other_right_answers():
     assert (
         verdict("13.2", lambda X, v: 2 * v**2 * X.var(axis=0, ddof=1) / (X @ v).var()) == "right."
     )
+
+
+@pytest.mark.parametrize(
+    "number, answers",
+    [
+        ("13.2", [by_every_shuffle]),
+        ("13.3", [0.71**4]),
+        ("13.4", [with_dummies]),
+    ],
+)
+def test_another_style_is_right_too(number, answers):
+    assert verdict(number, *answers) == "right."
