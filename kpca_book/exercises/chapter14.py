@@ -4,14 +4,10 @@ from typing import Any
 
 import numpy as np
 from numpy.random import Generator
-from scipy.linalg import eigvalsh
-
-from kpca_lib import NystromKernelPCA
-from kpca_lib.centering import center_gram
-from kpca_lib.kernels import RBF, Laplacian
 
 from ..checker import exercise
 from ..judging import compare, require
+from ..reference import RBF, Laplacian, center_gram, principal_axes
 
 
 def _summary(F: Any) -> tuple[int, Any, Any]:
@@ -30,9 +26,8 @@ def _leftovers(K: Any, chosen: Any) -> Any:
     "Can any feature tell north from south?",
 )
 def two_landmarks(rng: Generator, leftover: Any, certificate: Any) -> None:
-    compass = np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])
-    model = NystromKernelPCA(1, gamma=np.log(2) / 2, landmarks=compass[::2]).fit(compass)
-    right = model.error_bound_ / 2
+    K = RBF(np.log(2) / 2)([[1, 0], [0, 1], [-1, 0], [0, -1]])
+    right = _leftovers(K, [0, 2])[1]
     slips = {
         "That is ‖f‖², the part that the landmarks explain. Subtract it from k(x, x).": 1 - right,
         "The landmarks' images are not perpendicular, so W⁻¹ is needed.": 1 / 2,
@@ -53,7 +48,8 @@ def two_landmarks(rng: Generator, leftover: Any, certificate: Any) -> None:
     "For the question: how far apart are floating-point numbers near 10¹⁹? Ask np.spacing.",
 )
 def merging(rng: Generator, merge: Any) -> None:
-    first, second = rng.normal(size=(7, 3)), rng.normal(2, 1, (12, 3))
+    d, (n_A, n_B) = rng.integers(2, 6), rng.choice(range(4, 20), 2, replace=False)
+    first, second = rng.gamma(2.0, size=(n_A, d)), rng.normal(-1, 1, (n_B, d))
     A, B, (n, mean, S) = _summary(first), _summary(second), _summary(np.vstack([first, second]))
     found = merge(A, B)
     require(len(found) == 3, "Return three things: the count, the mean and the scatter.")
@@ -77,15 +73,19 @@ def merging(rng: Generator, merge: Any) -> None:
     "An entry of FFᵀ is an average of m/2 cosines. Find their variance from cos² = (1 + cos 2θ)/2.",
 )
 def other_waves(rng: Generator, laplacian_features: Any) -> None:
-    X, gamma, m = rng.uniform(0, 0.3, (12, 3)), 5, 20_000
+    n, d, m = rng.integers(8, 13), rng.integers(2, 5), 2 * int(rng.integers(7000, 9000))
+    gamma = rng.uniform(4, 20)
+    X = rng.uniform(0, 1.5 / gamma, (n, d))
     F = np.asarray(laplacian_features(X, gamma, m, rng), dtype=float)
-    require(F.shape != (12, 2 * m), "That makes 2m features. Draw m/2 frequencies.")
-    require(F.shape == (12, m), f"Expected n rows of m features, {(12, m)}, not {F.shape}.")
+    require(F.shape != (len(X), 2 * m), "That makes 2m features. Draw m/2 frequencies.")
+    require(F.shape == (len(X), m), f"Expected n rows of m features, {(len(X), m)}, not {F.shape}.")
     lengths = (F**2).sum(axis=1)
     require(np.allclose(lengths, 1, atol=0.05), "Each row must have length 1. Scale by √(2/m).")
     slips = {
         "Those are normal frequencies, which give the RBF kernel.": RBF(gamma)(X),
-        "The factor √(2γ) belongs to the RBF kernel. Here it is γ.": Laplacian(10**0.5)(X),
+        "The factor √(2γ) belongs to the RBF kernel. Here it is γ.": Laplacian(np.sqrt(2 * gamma))(
+            X
+        ),
         "The frequencies are not multiplied by γ.": Laplacian(1)(X),
     }
     compare("FFᵀ", F @ F.T, Laplacian(gamma)(X), slips, tolerance=0.05)
@@ -97,7 +97,9 @@ def other_waves(rng: Generator, laplacian_features: Any) -> None:
     "For the explanation, count how many landmarks each rule spends on outliers.",
 )
 def greedy(rng: Generator, greedy_pivots: Any) -> None:
-    X, kernel, m = rng.normal(size=(40, 2)), RBF(0.3), 8
+    X, m = rng.gamma(2.0, 0.5, (rng.integers(35, 50), rng.integers(2, 5))), int(rng.integers(7, 12))
+    kernel: Any = RBF(rng.uniform(0.1, 0.6))
+    kernel.diagonal = lambda points: np.ones(len(points))  # as the library's kernels have
     rows = np.asarray(greedy_pivots(X, kernel, m))
     are_rows = rows.shape == (m,) and np.isin(rows, range(len(X))).all()
     require(are_rows, "Return the m row numbers of the pivots, not the points or the features.")
@@ -117,13 +119,16 @@ def greedy(rng: Generator, greedy_pivots: Any) -> None:
     "Scores have mean zero, so HQ = Q, and K serves as well as K_c.",
 )
 def polishing(rng: Generator, polish: Any) -> None:
-    X = rng.normal(size=(60, 4))
-    K, Z = RBF(0.2)(X), NystromKernelPCA(3, gamma=0.2, landmarks=X[:8]).fit_transform(X)
+    K = RBF(rng.uniform(0.1, 0.3))(rng.gamma(2.0, size=(rng.integers(40, 60), 4)))
+    features = np.linalg.solve(np.linalg.cholesky(K[:8, :8]), K[:8]).T  # of eight landmarks
+    Z = principal_axes(features)[2][:, : rng.integers(2, 6)]
     projected = Z.T @ center_gram(K) @ Z
-    right = eigvalsh(projected, Z.T @ Z)[::-1]
+    right = np.sort(np.linalg.eigvals(np.linalg.solve(Z.T @ Z, projected)).real)[::-1]
     slips = {
         "Put the largest first.": right[::-1],
-        "The columns of Q must have length 1, and scores do not.": eigvalsh(projected)[::-1],
+        "The columns of Q must have length 1, and scores do not.": np.linalg.eigvalsh(projected)[
+            ::-1
+        ],
         "That is only the diagonal of QᵀK_cQ. Take its eigenvalues.": (
             projected.diagonal() / (Z**2).sum(axis=0)
         ),
