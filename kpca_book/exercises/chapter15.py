@@ -4,12 +4,9 @@ from typing import Any
 
 import numpy as np
 from numpy.random import Generator
-from scipy.optimize import minimize_scalar
-
-from kpca_lib import KernelPCA
 
 from ..checker import exercise
-from ..judging import compare, require
+from ..judging import compare, filled, part, require
 
 
 @exercise(
@@ -18,14 +15,14 @@ from ..judging import compare, require
     "For the explanation: how far, in feature space, is a point at a distance r off the wall?",
 )
 def by_share(rng: Generator, count_for_share: Any) -> None:
-    X, share = rng.normal(size=(40, 3)), rng.uniform(0.7, 0.9)
-    mu = KernelPCA(None, kernel="rbf", gamma=0.3).fit(X).eigenvalues_
-    right = KernelPCA(share, kernel="rbf", gamma=0.3).fit(X).n_components_
-    slips = {
-        "One short: that is an index, or a count that stays just below the share.": right - 1,
-        "Divide by the sum of all the eigenvalues, to get shares.": 1,
-    }
-    compare("the count", count_for_share(mu, share), right, slips)
+    mu = np.sort(5 * rng.gamma(0.5, size=rng.integers(30, 60)))[::-1]
+    for share in (rng.uniform(0.5, 0.8), 0.95):
+        right = min(q for q in range(len(mu) + 1) if mu[q:].sum() <= (1 - share) * mu.sum())
+        slips = {
+            "One short: that is an index, or a count that stays just below the share.": right - 1,
+            "Divide by the sum of all the eigenvalues, to get shares.": 1,
+        }
+        compare("the count", count_for_share(mu, share), right, slips)
 
 
 @exercise(
@@ -35,7 +32,7 @@ def by_share(rng: Generator, count_for_share: Any) -> None:
     "Integrate the weight, and the weight times u², from −θ to θ.",
 )
 def shrinking(rng: Generator, shrunk_radius: Any) -> None:
-    theta = rng.uniform(0.2, 0.3)
+    theta = rng.uniform(0.1, 0.35)
     u = np.linspace(-theta, theta, 2001)
     loss = 1 - np.average(np.cos(u), weights=1 - (u / theta) ** 2)
     slips = {
@@ -52,17 +49,19 @@ def shrinking(rng: Generator, shrunk_radius: Any) -> None:
     "Only the term moved/s′² knows of the wrong level. Set the derivative in a to zero.",
 )
 def wrong_noise_level(rng: Generator, chosen_factor: Any) -> None:
-    ratio = rng.uniform(0.6, 0.9)
+    a = np.linspace(-4, 1, 50_001)
 
     def best(weight: float, slope: float) -> float:
-        return float(minimize_scalar(lambda a: weight * (1 - a) ** 2 + slope * a).x)
+        return float(a[np.argmin(weight * (1 - a) ** 2 + slope * a)])
 
-    slips = {
-        "The ratio is upside down: it is s′/s.": best(ratio**2, 2),
-        "The estimate has the noise variance in it, so square the ratio.": best(1 / ratio, 2),
-        "The divergence counts twice in (15.4).": best(ratio**-2, 1),
-    }
-    compare("the factor", chosen_factor(ratio), best(ratio**-2, 2), slips, tolerance=0.01)
+    for ratio in (rng.uniform(0.6, 0.9), rng.uniform(1.1, 1.4)):
+        slips = {
+            "The ratio is upside down: it is s′/s.": best(ratio**2, 2),
+            "The estimate has the noise variance in it, so square the ratio.": best(1 / ratio, 2),
+            "The divergence counts twice in (15.4).": best(ratio**-2, 1),
+            "Nothing keeps a from being negative.": abs(best(ratio**-2, 2)),
+        }
+        compare("the factor", chosen_factor(ratio), best(ratio**-2, 2), slips, tolerance=0.01)
 
 
 @exercise(
@@ -71,13 +70,25 @@ def wrong_noise_level(rng: Generator, chosen_factor: Any) -> None:
     "Subtract a point near the cloud, while the numbers still have all their digits.",
 )
 def on_the_map(rng: Generator, split_origin: Any) -> None:
-    points = rng.normal(size=(50, 3)) + rng.uniform(1e5, 9e6, 3)
+    points = rng.gamma(2.0, size=(rng.integers(30, 60), 3)) + rng.uniform(1e5, 9e6, 3)
     found = split_origin(points)
     require(len(found) == 2, "Return two things: the points to save, and the origin.")
-    local, origin = (np.asarray(part, dtype=float) for part in found)
-    require(local.shape == points.shape, "Return the points to save first, and then the origin.")
-    require(origin.size == 3, "The origin is a point, with one number for each column.")
-    require(np.abs(local + origin - points).max() < 1, "Adding the origin must restore the points.")
-    require(np.abs(local).max() < 16, "The saved numbers are too large. Take a nearer origin.")
-    lost = np.abs(local.astype(np.float32) + origin - points).max()
-    require(lost < 1e-6, "Digits were lost before the subtraction. Subtract first, then round.")
+    too_far = "The saved numbers are too large. Take a nearer origin."
+    limit = 2**15  # below it, rounding to float32 moves a number by less than 0.001
+    with part("the points"):
+        local = np.asarray(filled(found[0]), dtype=float)
+        require(
+            local.shape == points.shape, "Return the points to save first, and then the origin."
+        )
+        lost = np.ptp(points - local, axis=0).max()
+        require(lost < 2, "Subtract the same origin from every point.")
+        require(lost < 2e-3, "Digits were lost before the subtraction. Subtract first, then round.")
+    with part("the origin"):
+        origin = np.asarray(filled(found[1]), dtype=float)
+        require(origin.size == 3, "The origin is a point, with one number for each column.")
+        if found[0] is not ...:
+            is_restored = np.abs(local + origin - points).max() < 1e-3
+            require(is_restored, "Adding the origin must restore the points.")
+        require(np.abs(points - origin).max() < limit, too_far)
+    if found[0] is not ...:
+        require(np.abs(local).max() < limit, too_far)
