@@ -1,19 +1,18 @@
 """Checks for chapter 16, on novelty detection."""
 
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 
-from kpca_lib import KernelPCA
-from kpca_lib.kernels import RBF
-
 from ..checker import exercise
 from ..judging import compare
+from ..reference import RBF, centered_eigenpairs, principal_axes
 
 
-def _correlated(rng: Generator, n: int) -> Any:
-    return rng.gamma(2.0, size=(n, 3)) @ [[0.8, 0.5, 0.3], [0, 0.4, -0.2], [0, 0, 0.3]]
+def _correlated(rng: Generator, n: Any, d: Any) -> Any:
+    return rng.gamma(2.0, size=(n, d)) @ np.triu(rng.uniform(0.3, 0.8, (d, d)))
 
 
 @exercise(
@@ -22,10 +21,9 @@ def _correlated(rng: Generator, n: int) -> Any:
     "T² uses the first coordinate, the SPE the second, and the Mahalanobis distance both.",
 )
 def three_distances(rng: Generator, t2: Any, spe: Any, mahalanobis: Any) -> None:
-    corners, point = [[3, 1], [3, -1], [-3, 1], [-3, -1]], [[6, 3]]
-    full = KernelPCA(2).fit(corners)
-    squares = full.transform(point)[0] ** 2
-    terms = squares / full.explained_variance_
+    variances, axes, _ = principal_axes(np.array([[3, 1], [3, -1], [-3, 1], [-3, -1]]))
+    squares = (np.array([6, 3]) @ axes) ** 2
+    terms = squares / variances
     sample_variance = "Your variance divides by n − 1. Divide by n, which is 4."
     slips = {
         sample_variance: terms[0] * 3 / 4,
@@ -53,18 +51,20 @@ def three_distances(rng: Generator, t2: Any, spe: Any, mahalanobis: Any) -> None
     "The first two rows cannot be confirmed. Start from an array that is all False.",
 )
 def three_in_a_row(rng: Generator, confirmed: Any) -> None:
-    alarm = np.concatenate([[1, 1, 0, 1, 1, 1, 1, 0, 0, 0], rng.random(30) < 0.6, [1, 1]]) > 0
-    text = "".join("x" if raised else "." for raised in alarm)
-    right = np.array([text[: row + 1].endswith("xxx") for row in range(len(text))])
-    slips = {
-        "Your array is two rows short. Put two False in front.": right[2:],
-        "That looks into the future. Use a row and the two before it.": np.roll(right, -1),
-        "That marks the first of the three rows. We know only at the third.": np.roll(right, -2),
-        "np.roll wraps around: the last rows are not the past of the first.": (
-            right | (np.arange(len(text)) < 2)
-        ),
-    }
-    compare("the confirmed alarms", confirmed(alarm), right, slips)
+    middle = "".join(rng.choice(list("xx."), rng.integers(20, 40)))  # x for an alarm
+    for text in (f"xx.xxxx...{middle}.xx", f"xxx.{middle}xxx"):
+        right = np.array([text[: row + 1].endswith("xxx") for row in range(len(text))])
+        slips = {
+            "Your array is two rows short. Put two False in front.": right[2:],
+            "That looks into the future. Use a row and the two before it.": np.roll(right, -1),
+            "That marks the first of the three rows. We know only at the third.": np.roll(
+                right, -2
+            ),
+            "The first two rows have too short a past. Mind that np.roll wraps around.": (
+                right | (np.arange(len(text)) < 2)
+            ),
+        }
+        compare("the confirmed alarms", confirmed(np.array(list(text)) == "x"), right, slips)
 
 
 @exercise(
@@ -73,9 +73,14 @@ def three_in_a_row(rng: Generator, confirmed: Any) -> None:
     "Each score is −b_j, where b is the column means of K times α.",
 )
 def far_away(rng: Generator, spe_far: Any) -> None:
-    X = _correlated(rng, 30)
-    model, K = KernelPCA(3, kernel="rbf", gamma=0.5).fit(X), RBF(0.5)(X)
-    right = model.reconstruction_error([[1e3, 1e3, 1e3]])[0]
+    X = _correlated(rng, rng.integers(20, 35), 3)
+    kernel = RBF(rng.uniform(0.2, 0.8))
+    K, with_far = kernel(X), kernel(np.vstack([X, [1e3, 1e3, 1e3]]))
+    mu, U = centered_eigenpairs(K, int(rng.integers(2, 6)))
+    alpha = U / np.sqrt(mu)
+    *images, far = np.linalg.cholesky(with_far)  # explicit features, one row for each point
+    offset, axes = far - np.mean(images, axis=0), np.transpose(images) @ alpha
+    right = np.sum((offset - axes @ (offset @ axes)) ** 2)
     slips = {
         "That is e₀. The scores of a distant row are not zero: subtract their squares.": (
             1 + K.mean()
@@ -83,7 +88,6 @@ def far_away(rng: Generator, spe_far: Any) -> None:
         "k(x, x) is 1 however far away x is.": right - 1,
         "The grand mean of K is missing.": right - K.mean(),
     }
-    alpha = model.eigenvectors_ / np.sqrt(model.eigenvalues_)
     compare("the SPE", spe_far(K, alpha), right, slips)
 
 
@@ -93,11 +97,12 @@ def far_away(rng: Generator, spe_far: Any) -> None:
     "np.linalg.solve(C, centered.T) applies the inverse of C to all the rows at once.",
 )
 def all_components(rng: Generator, mahalanobis: Any) -> None:
-    X, rows = _correlated(rng, 20), _correlated(rng, 6) + 0.5
-    model = KernelPCA(3).fit(X)
+    d = rng.integers(2, 6)
+    X, rows = _correlated(rng, rng.integers(15, 25), d), _correlated(rng, rng.integers(6, 10), d)
+    variances, axes, _ = principal_axes(X)
 
     def t2(points: Any) -> Any:
-        return (model.transform(points) ** 2 / model.explained_variance_).sum(axis=1)
+        return (((points - X.mean(axis=0)) @ axes) ** 2 / variances).sum(axis=1)
 
     right = t2(rows)
     slips = {
@@ -117,9 +122,11 @@ def all_components(rng: Generator, mahalanobis: Any) -> None:
     "Take absolute values, and then argmax along each row.",
 )
 def lying_sensor(rng: Generator, suspects: Any) -> None:
-    X = rng.normal(size=(60, 1)) + rng.normal(0, 0.1, (60, 5))
-    model = KernelPCA(2, kernel="rbf", gamma=0.02).fit(X)
-    rows = X[:20] + np.vstack([np.eye(5), -np.eye(5)] * 2)
+    d = int(rng.integers(4, 8))
+    X = rng.normal(size=(60, 1)) * rng.uniform(1, 3, d) + rng.normal(0, 0.1, (60, d))
+    mean, axis = X.mean(axis=0), principal_axes(X)[1][:, :1]
+    model = SimpleNamespace(denoise=lambda rows: mean + (rows - mean) @ axis @ axis.T)  # plain PCA
+    rows = X[: 4 * d] + rng.permutation(np.vstack([np.eye(d), -np.eye(d)] * 2))
     residuals = rows - model.denoise(rows)
     slips = {
         "A sensor can also read too low. Take absolute values.": residuals.argmax(axis=1),
