@@ -4,27 +4,32 @@ from typing import Any
 
 import numpy as np
 from numpy.random import Generator
-from scipy.sparse.csgraph import shortest_path
-from scipy.spatial.distance import cdist
-from sklearn.linear_model import LinearRegression
-from sklearn.neighbors import kneighbors_graph
-from sklearn.preprocessing import normalize
-
-from kpca_lib.centering import center_gram
-from kpca_lib.kernels import RBF
 
 from ..checker import exercise
 from ..judging import compare, require
+from ..reference import RBF, cdist, center_gram
 
 
-def _arc(rng: Generator, n: int, turns: float) -> Any:
+def _arc(rng: Generator, turns: float) -> Any:
     """Points along a circle, evenly enough spaced that their neighbor graph is in one piece."""
+    n, d = rng.integers(25, 35), rng.integers(2, 4)
     angle = 2 * np.pi * turns * (np.arange(n) + rng.uniform(0, 0.8, n)) / n
-    return np.column_stack([np.cos(angle), np.sin(angle)]) + rng.normal(0, 0.03, (n, 2))
+    curve = np.column_stack([np.cos(angle), np.sin(angle), np.sin(2 * angle) / 2])[:, :d]
+    return rng.permutation(curve + rng.normal(0, 0.03, curve.shape))
+
+
+def _listed(X: Any, m: int) -> Any:
+    """Row i holds the distances to the m neighbors of point i, and zeros elsewhere."""
+    D = cdist(X, X)
+    return D * (D <= np.sort(D, axis=1)[:, [m]])
 
 
 def _geodesics(X: Any, m: int) -> Any:
-    return shortest_path(kneighbors_graph(X, m, mode="distance"), directed=False)
+    edges = np.maximum(_listed(X, m), _listed(X, m).T)
+    G = np.where((edges > 0) | np.eye(len(X), dtype=bool), edges, np.inf)
+    for _ in range(len(X).bit_length()):  # each round allows twice as many hops
+        G = (G[:, :, None] + G).min(axis=1)
+    return G
 
 
 @exercise(
@@ -33,25 +38,24 @@ def _geodesics(X: Any, m: int) -> Any:
     "Both vectors sum to zero, so H leaves them alone. Multiply by −D²/2, then subtract the mean.",
 )
 def three_towns(rng: Generator, town_eigenvalues: Any) -> None:
-    ell = rng.uniform(1.2, 1.8)
-    D = np.array([[0, 1, ell], [1, 0, 1], [ell, 1, 0]])
-
-    def spectrum(K: Any) -> Any:
-        return np.linalg.eigvalsh(center_gram(K))[:0:-1]
-
-    right = spectrum(-(D**2) / 2)
-    slips = {
-        "Give the eigenvalue of (1, 0, −1) first.": right[::-1],
-        "The factor 1/2 is missing.": 2 * right,
-        "The minus sign is missing.": -right,
-        "The distances must be squared.": spectrum(-D / 2),
-    }
-    compare("the eigenvalues", town_eigenvalues(ell), right, slips)
+    vectors = np.array([[1, 0, -1], [1, -2, 1]]) / np.sqrt([[2], [6]])
+    for ell in rng.uniform([1.2, 0.3, 2.2], [1.8, 0.9, 3]):
+        D = np.array([[0, 1, ell], [1, 0, 1], [ell, 1, 0]])
+        right, unsquared = (np.diag(vectors @ -table @ vectors.T) / 2 for table in (D**2, D))
+        first, second = town_eigenvalues(ell)
+        for j, (what, found) in enumerate([("(1, 0, −1)", first), ("(1, −2, 1)", second)]):
+            slips = {
+                "Give the eigenvalue of (1, 0, −1) first, even if it is smaller.": right[1 - j],
+                "The factor 1/2 is missing.": 2 * right[j],
+                "A minus sign is missing.": -right[j],
+                "The distances must be squared.": unsquared[j],
+            }
+            compare(f"the eigenvalue of {what}", found, right[j], slips)
 
 
 @exercise(
     "8.2",
-    "Chain three of the chapter's steps: neighbor_graph, shortest_path and mds.",
+    "Chain three steps: neighbor_graph, all_routes and mds.",
     "mds returns all the eigenvalues, largest first.",
 )
 def round_trip(rng: Generator, lowest_ratio: Any) -> None:
@@ -59,16 +63,17 @@ def round_trip(rng: Generator, lowest_ratio: Any) -> None:
         mu = np.linalg.eigvalsh(K)
         return mu[0] / mu[-1]
 
-    X, m = _arc(rng, 30, turns=1), 4
-    G = _geodesics(X, m)
-    right = ratio(center_gram(-(G**2) / 2))
-    slips = {
-        "Straight-line distances give no negative eigenvalue. Use the shortest routes.": 0,
-        "Keep the sign: the lowest eigenvalue is negative.": -right,
-        "The matrix must be centered first.": ratio(-(G**2) / 2),
-        "Divide the lowest by the largest, not the other way around.": 1 / right,
-    }
-    compare("the ratio", lowest_ratio(X, m), right, slips)
+    for m in (4, int(rng.integers(5, 8))):
+        X = _arc(rng, turns=1)
+        G = _geodesics(X, m)
+        right = ratio(center_gram(-(G**2) / 2))
+        slips = {
+            "Straight-line distances give no negative eigenvalue. Use the shortest routes.": 0,
+            "Keep the sign: the lowest eigenvalue is negative.": -right,
+            "The matrix must be centered first.": ratio(-(G**2) / 2),
+            "Divide the lowest by the largest, not the other way around.": 1 / right,
+        }
+        compare("the ratio", lowest_ratio(X, m), right, slips)
 
 
 @exercise(
@@ -77,10 +82,10 @@ def round_trip(rng: Generator, lowest_ratio: Any) -> None:
     "Join that table and its transpose with &. Remember that a point is nearest to itself.",
 )
 def mutual_neighbors(rng: Generator, mutual_graph: Any) -> None:
-    X, m = rng.gamma(2.0, size=(25, 2)), 4
-    listed, fewer = (kneighbors_graph(X, k, mode="distance").toarray() for k in (m, m - 1))
+    X, m = rng.gamma(2.0, size=rng.integers([20, 2], [30, 5])), int(rng.integers(3, 8))
+    listed, fewer = _listed(X, m), _listed(X, m - 1)
     found, right = np.array(mutual_graph(X, m), dtype=float), np.minimum(listed, listed.T)
-    found[np.isposinf(found)] = 0  # SciPy reads either as no edge
+    found[np.isposinf(found)] = 0  # either means that there is no edge
     require(
         not np.isin(found, [0, 1]).all(), "Return the lengths of the edges, not True and False."
     )
@@ -98,8 +103,9 @@ def mutual_neighbors(rng: Generator, mutual_graph: Any) -> None:
     "Begin with a row that is 1 at the start and 0 elsewhere, and multiply it by P at each step.",
 )
 def random_walk(rng: Generator, chances: Any) -> None:
-    K, start, steps = RBF(1.0)(rng.gamma(2.0, size=(12, 2))), int(rng.integers(12)), 3
-    P, power = normalize(K, "l1"), np.linalg.matrix_power
+    n, start, steps = (int(value) for value in rng.integers([9, 0, 2], [15, 9, 8]))
+    K = RBF(rng.uniform(0.3, 0.8))(rng.gamma(2.0, size=(n, 2)))
+    P, power = np.array([row / row.sum() for row in K]), np.linalg.matrix_power
     slips = {
         "Divide each row of K by its sum, so that the chances add up to 1.": power(K, steps)[start],
         "That is a column of the power of P. The chances are a row.": power(P, steps)[:, start],
@@ -116,12 +122,22 @@ def random_walk(rng: Generator, chances: Any) -> None:
     "For the explanation: spiral_length is close to half the squared angle, and radius = angle.",
 )
 def mixture(rng: Generator, best_mixture: Any) -> None:
-    Z, target = rng.normal(size=(20, 3)), rng.gamma(2.0, size=20)
+    def projected(columns: Any, values: Any) -> Any:
+        Q = np.linalg.qr(columns)[0]
+        return Q @ Q.T @ values
+
+    n, q = rng.integers([15, 2], [25, 7])
+    Z, target = rng.gamma(2.0, size=(n, q)), rng.gamma(2.0, size=n)
     found = best_mixture(Z, target)
-    require(np.size(found) not in (3, 4), "Those are the weights. Return the weighted sum.")
-    through_zero = LinearRegression(fit_intercept=False).fit(Z, target).predict(Z)
-    slips = {"The constant is missing. Add a column of ones.": through_zero}
-    compare("the mixture", found, LinearRegression().fit(Z, target).predict(Z), slips)
+    require(np.size(found) not in (q, q + 1), "Those are the weights. Return the weighted sum.")
+    slips = {
+        "The constant is missing. Add a column of ones.": projected(Z, target),
+        "These columns are not centered, so fit the constant together with the weights.": (
+            target.mean() + projected(Z, target - target.mean())
+        ),
+    }
+    right = target.mean() + projected(Z - Z.mean(axis=0), target)
+    compare("the mixture", found, right, slips)
 
 
 @exercise(
@@ -130,17 +146,19 @@ def mixture(rng: Generator, best_mixture: Any) -> None:
     "Add the m first steps to their m rows of G, and take the minimum of each column.",
 )
 def new_point(rng: Generator, new_routes: Any) -> None:
-    points, m = _arc(rng, 31, turns=0.8), 4
-    x, X = points[15], np.delete(points, 15, axis=0)
-    G, straight = _geodesics(X, m), cdist([x], X)[0]
-    near = straight.argsort()[:m]
-    graph = np.pad(G, (0, 1))  # the new point comes last, with edges that only lead away from it
-    graph[-1, near] = straight[near]
-    slips = {
-        "That always steps to the nearest point. Another may give a shorter trip.": (
-            straight[near[0]] + G[near[0]]
-        ),
-        "Those are straight lines. The first step must go to one of the m nearest.": straight,
-        "The length of the first step is missing.": G[near].min(axis=0),
-    }
-    compare("the routes", new_routes(x, X, G, m), shortest_path(graph, indices=len(X))[:-1], slips)
+    def trips(stops: Any) -> Any:
+        return [min(straight[i] + G[i, end] for i in stops) for end in range(len(X))]
+
+    for m in (4, int(rng.integers(5, 8))):
+        X = _arc(rng, turns=0.8)
+        x = X[0] + rng.normal(0, 0.1, X.shape[1])
+        G, straight = _geodesics(X, m), cdist([x], X)[0]
+        order = straight.argsort()
+        slips = {
+            "That always steps to the nearest point. Another may be better.": trips(order[:1]),
+            "Those are straight lines. The first step must go to one of the m nearest.": straight,
+            "The length of the first step is missing.": G[order[:m]].min(axis=0),
+            "That is one neighbor too many: the new point is not in X.": trips(order[: m + 1]),
+            "Do not skip the nearest: the new point is not in X.": trips(order[1 : m + 1]),
+        }
+        compare("the routes", new_routes(x, X, G, m), trips(order[:m]), slips)

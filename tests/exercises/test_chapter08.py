@@ -1,10 +1,13 @@
-"""Likely wrong answers. The solutions notebook runs the right ones."""
+"""Likely wrong answers, and right ones in another style than the worked solutions'."""
 
 import numpy as np
 import pytest
 from numpy.linalg import lstsq, matrix_power
+from scipy.sparse.csgraph import shortest_path
 from scipy.spatial.distance import cdist
+from sklearn.linear_model import LinearRegression
 from sklearn.manifold import Isomap
+from sklearn.neighbors import kneighbors_graph
 
 from kpca_book.checker import verdict
 from kpca_lib.centering import center_gram
@@ -66,6 +69,20 @@ def trips(x, X, G, m, step=1):
         ("8.6", lambda x, X, G, m: trips(x, X, G, 1), "always steps"),
         ("8.6", lambda x, X, G, m: trips(x, X, G, len(X)), "straight lines"),
         ("8.6", lambda x, X, G, m: trips(x, X, G, m, step=0), "first step is missing"),
+        ("8.1", lambda ell: (ell**2 / 2, abs(4 - ell**2) / 6), "minus sign"),
+        ("8.1", lambda ell: sorted([ell**2 / 2, (4 - ell**2) / 6], reverse=True), "first"),
+        ("8.1", lambda ell: (ell**2, ...), "1/2"),
+        ("8.2", lambda X, m: ratio(routes(X, 4)), "the ratio"),
+        ("8.2", lambda X, m: ratio(routes(X[:, :2], m)), "the ratio"),
+        ("8.3", lambda X, m: graph(X, mutual(X, 4)), ""),
+        ("8.3", lambda X, m: graph(X, mutual(X[:, :2], m)), "the graph"),
+        ("8.4", lambda K, i, steps: matrix_power(rows(K), 3)[i], ""),
+        ("8.4", lambda K, i, steps: matrix_power(rows(K), steps)[0], "the chances"),
+        ("8.5", lambda Z, t: t.mean() + Z @ lstsq(Z, t - t.mean())[0], "not centered"),
+        ("8.5", lambda Z, t: LinearRegression().fit(Z[:, :3], t).predict(Z[:, :3]), "the mixture"),
+        ("8.6", lambda x, X, G, m: trips(x, X, G, 4), "the routes"),
+        ("8.6", lambda x, X, G, m: trips(x, X, G, m + 1), "too many"),
+        ("8.6", lambda x, X, G, m: trips(x, X, cdist(X, X), m), "the routes"),
     ],
 )
 def test_a_wrong_answer_is_told_why(told, number, answer, words):
@@ -75,3 +92,43 @@ def test_a_wrong_answer_is_told_why(told, number, answer, words):
 @pytest.mark.parametrize("missing", [0, np.inf])
 def test_a_missing_edge_may_be_zero_or_infinity(missing):
     assert verdict("8.3", lambda X, m: graph(X, mutual(X, m), missing)) == "right."
+
+
+def by_matrix(ell):
+    Kc = center_gram(-np.array([[0, 1, ell**2], [1, 0, 1], [ell**2, 1, 0]]) / 2)
+    return [(Kc @ [1, 0, -1])[0], (Kc @ [1, -2, 1])[0]]
+
+
+def by_sklearn(X, m):
+    listed = kneighbors_graph(X, m, mode="distance")
+    return listed.minimum(listed.T).toarray()
+
+
+def by_columns(K, start, steps):
+    p = [float(i == start) for i in range(len(K))]
+    for _ in range(steps):
+        p = K @ (p / K.sum(axis=0))
+    return list(p)
+
+
+def by_scipy(x, X, G, m):
+    straight = cdist([x], X)[0]
+    near = straight.argsort()[:m]
+    lengths = np.pad(G, (0, 1))  # the new point comes last, with edges that only lead away from it
+    lengths[-1, near] = straight[near]
+    return shortest_path(lengths, indices=len(X))[:-1]
+
+
+@pytest.mark.parametrize(
+    "number, answer",
+    [
+        ("8.1", by_matrix),
+        ("8.2", lambda X, m: ratio(routes(X, m))),
+        ("8.3", by_sklearn),
+        ("8.4", by_columns),
+        ("8.5", lambda Z, target: LinearRegression().fit(Z, target).predict(Z)),
+        ("8.6", by_scipy),
+    ],
+)
+def test_another_style_is_right_too(number, answer):
+    assert verdict(number, answer) == "right."
