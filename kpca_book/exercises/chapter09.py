@@ -4,14 +4,10 @@ from typing import Any
 
 import numpy as np
 from numpy.random import Generator
-from sklearn.linear_model import Ridge
-from sklearn.neighbors import NearestNeighbors
-
-from kpca_lib import KernelPCA
-from kpca_lib.kernels import RBF
 
 from ..checker import exercise
 from ..judging import compare
+from ..reference import RBF, cdist, principal_axes
 
 
 def _one_step(x: float, points: list[float], w: list[float], gamma: float) -> float:
@@ -25,10 +21,11 @@ def _one_step(x: float, points: list[float], w: list[float], gamma: float) -> fl
     "The weights of all rows at once are 1/n + Z αᵀ, where n counts the training points.",
 )
 def exact_way_back(rng: Generator, linear_preimages: Any) -> None:
-    X = rng.normal(size=(12, 3)) + [4, -2, 1]
-    model, Z = KernelPCA(2).fit(X), rng.normal(size=(5, 2))
-    alpha = model.eigenvectors_ / np.sqrt(model.eigenvalues_)
-    right, mean = model.inverse_transform(Z), X.mean(axis=0)
+    n, d, q, count = rng.integers([9, 4, 1, 4], [15, 7, 4, 8])
+    X, Z = rng.gamma(2.0, size=(n, d)) + rng.normal(0, 3, d), rng.normal(size=(count, q))
+    variance, V, scores = principal_axes(X)
+    alpha, mean = (scores / (n * variance))[:, :q], X.mean(axis=0)
+    right = mean + Z @ V[:, :q].T
     slips = {
         "The centering term is missing, so every answer is off by the mean.": right - mean,
         "The n in 1/n counts the training points, not the rows of Z.": (
@@ -44,18 +41,18 @@ def exact_way_back(rng: Generator, linear_preimages: Any) -> None:
     "(eᵗ − e⁻ᵗ)/(eᵗ + e⁻ᵗ) is tanh t.",
 )
 def halfway(rng: Generator, step: Any) -> None:
-    x, gamma = rng.uniform(0.2, 0.7), rng.uniform(0.3, 0.9)
-    right = _one_step(x, [-1, 1], [0.5, 0.5], gamma)
-    slips = {
-        "A factor is lost: the cross term of (x − 1)² is −2x.": (
-            _one_step(x, [-1, 1], [0.5, 0.5], gamma / 2)
-        ),
-        "The sign is wrong: the nearer point pulls harder.": -right,
-        "That is the numerator. Divide by the sum of the pulls.": (
-            right * RBF(gamma)([[x]], [[-1], [1]]).mean()
-        ),
-    }
-    compare("the next x", step(x, gamma), right, slips)
+    for x, gamma in rng.uniform([[0.2, 0.6], [-1.5, 0.1]], [[0.7, 1.5], [-0.2, 0.5]]):
+        right = _one_step(x, [-1, 1], [0.5, 0.5], gamma)
+        slips = {
+            "A factor is lost: the cross term of (x − 1)² is −2x.": (
+                _one_step(x, [-1, 1], [0.5, 0.5], gamma / 2)
+            ),
+            "The sign is wrong: the nearer point pulls harder.": -right,
+            "That is the numerator. Divide by the sum of the pulls.": (
+                right * RBF(gamma)([[x]], [[-1], [1]]).mean()
+            ),
+        }
+        compare("the next x", step(x, gamma), right, slips)
 
 
 @exercise(
@@ -64,7 +61,8 @@ def halfway(rng: Generator, step: Any) -> None:
     "So the distance is the difference between the point's radius and 1.",
 )
 def close_to_the_curve(rng: Generator, off_circle: Any) -> None:
-    gaps, angles = rng.uniform(-0.4, 0.4, 20), rng.uniform(0, 2 * np.pi, 20)
+    n = rng.integers(15, 30)
+    gaps, angles = rng.uniform(-0.3, 0.6, n), rng.uniform(0, 2 * np.pi, n)
     points = (1 + gaps[:, None]) * np.column_stack([np.cos(angles), np.sin(angles)])
     right = np.mean(gaps**2)
     slips = {
@@ -78,30 +76,31 @@ def close_to_the_curve(rng: Generator, off_circle: Any) -> None:
 
 @exercise(
     "9.4",
-    "Take the nearest rows, subtract their mean, and do what the chapter's wiener does.",
+    "Take the nearest rows, subtract their mean, and shrink the scores by λ/(λ + s²).",
     "If A holds the centered neighbors, the filter is Aᵀ(AAᵀ + count·s²·I)⁻¹A, with no eigh.",
 )
 def local_filter(rng: Generator, local_wiener: Any) -> None:
-    X, y, count, s = rng.normal(2, 1, (40, 5)), rng.normal(2, 1, 5), 9, 0.6
-    near = X[NearestNeighbors(n_neighbors=count).fit(X).kneighbors([y])[1][0]]
+    def filtered(y: Any, rows: Any, noise_variance: float) -> Any:
+        variance, V, _ = principal_axes(rows)
+        mean = rows.mean(axis=0)
+        return mean + V @ ((y - mean) @ V * variance / (variance + noise_variance))
 
-    def filtered(rows: Any, penalty: float) -> Any:
-        A, mean = rows - rows.mean(axis=0), rows.mean(axis=0)
-        return mean + Ridge(penalty, fit_intercept=False).fit(A.T, y - mean).predict(A.T)
-
-    right = filtered(near, count * s**2)
-    slips = {
-        "That is the filter of all the rows. Use only the nearest.": filtered(X, len(X) * s**2),
-        "The variance of the noise is s², not s.": filtered(near, count * s),
-        "The Gram matrix has the eigenvalues count·λ, so s² needs that factor too.": (
-            filtered(near, s**2)
-        ),
-        "Divide the covariance by count, not count − 1: np.cov needs bias=True.": (
-            filtered(near, (count - 1) * s**2)
-        ),
-        "Add the neighbors' mean back.": right - near.mean(axis=0),
-    }
-    compare("the filtered point", local_wiener(y, X, count, s), right, slips)
+    for count, d in rng.integers([[8, 3], [4, 9]], [[13, 7], [8, 14]]).tolist():
+        X, y = rng.gamma(2.0, size=(rng.integers(30, 45), d)), rng.gamma(2.0, size=d)
+        near, s = X[cdist([y], X)[0].argsort()[:count]], rng.uniform(0.3, 0.8)
+        right = filtered(y, near, s**2)
+        slips = {
+            "That is the filter of all the rows. Use only the nearest.": filtered(y, X, s**2),
+            "The variance of the noise is s², not s.": filtered(y, near, s),
+            "The Gram matrix has the eigenvalues count·λ, so s² needs that factor too.": (
+                filtered(y, near, s**2 / count)
+            ),
+            "Divide the covariance by count, not count − 1: np.cov needs bias=True.": (
+                filtered(y, near, s**2 * (count - 1) / count)
+            ),
+            "Add the neighbors' mean back.": right - near.mean(axis=0),
+        }
+        compare("the filtered point", local_wiener(y, X, count, s), right, slips)
 
 
 @exercise(
