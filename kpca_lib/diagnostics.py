@@ -47,17 +47,41 @@ _INDEFINITE = (
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Diagnosis:
-    """What `diagnose` found. Print it for a short report."""
+    """What `diagnose` found. Print it for a short report.
 
-    gamma: float | None  # the value used, where the kernel was named and has one
-    eigenvalues: Array  # all n of K_c, descending, negative ones included
+    Attributes
+    ----------
+    gamma
+        The value used, where the kernel was named and has one.
+    eigenvalues
+        All n of K_c, descending, negative ones included.
+    centered_trace
+        Their sum.
+    top_10_share
+        The share of the ten largest in the sum of the positive eigenvalues.
+    components_for_90
+        How many eigenvalues make up 90% of that sum.
+    negative_share
+        Σ|μ| over the negative eigenvalues, divided by Σ|μ| over all.
+    linear_likeness
+        The cosine between K_c and HXXᵀH; None without input vectors.
+    identity_likeness
+        The cosine between K_c and H.
+    regime
+        "nearly linear", "useful", "nearly the identity" or "no variance".
+    advice
+        What to do about it.
+    """
+
+    gamma: float | None
+    eigenvalues: Array
     centered_trace: float
-    top_10_share: float  # of the sum of the positive eigenvalues, like the next
+    top_10_share: float
     components_for_90: int
-    negative_share: float  # Σ|μ| over the negative eigenvalues, divided by Σ|μ| over all
-    linear_likeness: float | None  # cosine between K_c and HXXᵀH; None without input vectors
-    identity_likeness: float  # cosine between K_c and H
-    regime: str  # "nearly linear", "useful", "nearly the identity" or "no variance"
+    negative_share: float
+    linear_likeness: float | None
+    identity_likeness: float
+    regime: str
     advice: str
 
     def __repr__(self) -> str:

@@ -44,31 +44,56 @@ class KernelPCA(Base):
 
     Parameters
     ----------
-    n_components : a count, a fraction of variance to explain, or None for all nonzero components.
-    kernel : "linear", "poly", "rbf", "laplacian", "sigmoid", "cosine", "precomputed", a
+    n_components
+        A count, a fraction of variance to explain, or None for all nonzero components.
+    kernel
+        "linear", "poly", "rbf", "laplacian", "sigmoid", "cosine", "precomputed", a
         `kernels.Kernel`, or a function from two sets of points to their kernel matrix.
-    gamma : a number; None for 1/d; "scale" for 1 over the sum of the column variances; "median"
-        for 1 over the median squared distance. For "laplacian" both rules use its own distance.
-    degree, coef0 : "poly" is (γ x·x′ + coef0)^degree, and "sigmoid" is tanh(γ x·x′ + coef0).
-    eigen_solver : "dense", "lanczos", "low_rank", or "auto" for the quickest (chapter 14).
-    preimage : "fixed_point" or "distance" (RBF only), "gradient" or "learned" (chapter 9).
-        "auto" is exact for the linear kernel, the fixed point for RBF, the gradient method for
-        polynomials and the learned map otherwise. It can be changed without fitting again.
-    ridge : the penalty of the learned map. It too can be changed.
-    random_state : seeds the Lanczos and low-rank solvers.
-    max_memory_gb : `fit` refuses a problem that would need more than this.
-    progress : whether to show progress bars.
+    gamma
+        A number; None for 1/d; "scale" for 1 over the sum of the column variances; "median" for
+        1 over the median squared distance. For "laplacian" both rules use its own distance.
+    degree, coef0
+        "poly" is (γ x·x′ + coef0)^degree, and "sigmoid" is tanh(γ x·x′ + coef0).
+    eigen_solver
+        "dense", "lanczos", "low_rank", or "auto" for the quickest (chapter 14).
+    preimage
+        "fixed_point" or "distance" (RBF only), "gradient" or "learned" (chapter 9). "auto" is
+        exact for the linear kernel, the fixed point for RBF, the gradient method for polynomials
+        and the learned map otherwise. It can be changed without fitting again.
+    ridge
+        The penalty of the learned map. It can be changed without fitting again.
+    random_state
+        Seeds the Lanczos and low-rank solvers.
+    max_memory_gb
+        `fit` refuses a problem that would need more than this.
+    progress
+        Whether to show progress bars.
 
     Attributes
     ----------
-    eigenvalues_, eigenvectors_ : μ (q,) and u (n, q) of K_c; zero beyond its rank.
-    explained_variance_ : μ/n, the variance along each axis.
-    explained_variance_ratio_ : μ over the trace of K_c.
-    n_components_ : q, the number of columns that `transform` returns.
-    kernel_, gamma_ : the kernel object and the γ that were used, or None where there is none.
-    eigen_solver_ : the solver that was used; "linear" for the linear kernel with d < n.
-    error_bound_ : from the low-rank solver, a certificate: the exact μ_j lies between
-        `eigenvalues_[j]` and that plus this bound. None from the others.
+    eigenvalues_
+        μ (q,) of K_c, largest first; zero beyond its rank.
+    eigenvectors_
+        u (n, q) of K_c, as columns.
+    explained_variance_
+        μ/n, the variance along each axis.
+    explained_variance_ratio_
+        μ over the trace of K_c.
+    n_components_
+        q, the number of columns that `transform` returns.
+    kernel_
+        The kernel object that was used, or None for a precomputed matrix.
+    gamma_
+        The γ that was used, or None where there is none.
+    eigen_solver_
+        The solver that was used; "linear" for the linear kernel with d < n.
+    error_bound_
+        From the low-rank solver, a certificate: the exact μ_j lies between `eigenvalues_[j]` and
+        that plus this bound. None from the others.
+    n_features_in_
+        d, the number of columns at `fit`.
+    feature_names_in_
+        Their names, if X was a DataFrame.
     """
 
     def __init__(

@@ -43,13 +43,16 @@ class FourierMap:
 class RandomFourierKernelPCA(FeaturePCA):
     """Approximate RBF kernel PCA for long tables and streams, by PCA of random cosines.
 
+    The attributes are those of `NystromKernelPCA`, without `error_bound_`.
+
     Parameters
     ----------
-    n_features : D, the number of cosines. The error of a kernel value is about 1/√D.
-    n_components, gamma, max_memory_gb, progress : as for `KernelPCA`.
-    random_state : seeds the frequencies ω.
-
-    The attributes are those of `NystromKernelPCA`, without `error_bound_`.
+    n_features
+        D, the number of cosines. The error of a kernel value is about 1/√D.
+    n_components, gamma, max_memory_gb, progress
+        As for `KernelPCA`.
+    random_state
+        Seeds the frequencies ω.
     """
 
     def __init__(

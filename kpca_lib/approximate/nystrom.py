@@ -30,24 +30,30 @@ _MAX_ROUNDS = 4
 class NystromKernelPCA(FeaturePCA):
     """Approximate kernel PCA for long tables and streams, by comparing rows with a few landmarks.
 
-    It is PCA of the features f(x) = W^(−1/2) k(S, x), for landmarks S with Gram matrix W.
+    It is PCA of the features f(x) = W^(−1/2) k(S, x), for landmarks S with Gram matrix W. It has
+    the attributes of `KernelPCA`, on the same scale, except `eigenvectors_` and `eigen_solver_`.
 
     Parameters
     ----------
-    n_landmarks : how many rows to draw at random. Up to as many again are added where the draw
-        leaves rows uncovered, as with a rare group or a sorted stream.
-    landmarks : the landmarks themselves (m, d), in place of a draw. None are added to these.
-    n_components, kernel, gamma, degree, coef0, max_memory_gb, progress : as for `KernelPCA`,
-        except that the kernel must be positive semidefinite and work on rows of numbers.
-    random_state : seeds the draw.
+    n_landmarks
+        How many rows to draw at random. Up to as many again are added where the draw leaves rows
+        uncovered, as with a rare group or a sorted stream.
+    landmarks
+        The landmarks themselves (m, d), in place of a draw. None are added to these.
+    kernel
+        As for `KernelPCA`, but it must be positive semidefinite and work on rows of numbers.
+    n_components, gamma, degree, coef0, max_memory_gb, progress
+        As for `KernelPCA`.
+    random_state
+        Seeds the draw.
 
     Attributes
     ----------
-    eigenvalues_, explained_variance_, explained_variance_ratio_, n_components_, kernel_,
-    gamma_ : as for `KernelPCA`, and on the same scale.
-    error_bound_ : the exact μ_j is within this of `eigenvalues_[j]`. It is no lower than
-        `eigenvalues_[j]`, unless a later batch added landmarks.
-    n_samples_seen_ : the number of rows fitted so far.
+    error_bound_
+        The exact μ_j is within this of `eigenvalues_[j]`. It is no lower than `eigenvalues_[j]`,
+        unless a later batch added landmarks.
+    n_samples_seen_
+        The number of rows fitted so far.
     """
 
     def __init__(

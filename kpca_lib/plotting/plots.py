@@ -61,6 +61,7 @@ def plot_field(
     """Draw a function of the plane as a contour map that covers the points `around` (n, 2).
 
     `function` maps points (m, 2) to m values. A `signed` map is red above zero and blue below.
+    `margin` is the room around the points, as a share of their extent.
     """
     points = np.asarray(around, dtype=float)
     pad = margin * np.ptp(points, axis=0).max()

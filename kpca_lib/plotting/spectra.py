@@ -13,7 +13,10 @@ _SHADES = {"nearly linear": COLORS[0], "nearly the identity": COLORS[3]}
 
 
 def plot_spectrum(ax: Axes, diagnosis: Diagnosis, count: int = 50, label: str = "") -> None:
-    """Draw the `count` largest eigenvalues of K_c on a log scale, and negative ones as crosses."""
+    """Draw the `count` largest eigenvalues of K_c on a log scale, and negative ones as crosses.
+
+    `label` names the curve in a legend.
+    """
     mu = diagnosis.eigenvalues
     positive, negative = mu[mu > 0][:count], -mu[mu < 0][::-1][:count]
     (line,) = ax.plot(
