@@ -15,7 +15,7 @@ from .samples import samples
 from .still import still_picture
 
 _HERE = Path(__file__).parent
-_MODULES = ["eigen.js", "kpca.js", "views.js", "main.js"]
+_MODULES = ["eigen.js", "kpca.js", "views.js", "model.js", "points.js", "main.js"]
 _KERNELS = ["linear", "poly", "rbf", "laplacian"]
 
 
@@ -52,7 +52,6 @@ def playground(data: str = "circles", kernel: str = "rbf", gamma: float = 4) -> 
     start = {"data": data, "kernel": kernel, "logGamma": round(log10(gamma), 9), "degree": 2}
     start |= {"tool": "move", "component": 1, "centered": True}
     listed = {name: sample.as_json() for name, sample in data_sets.items()}
-    listed["none"] = listed["circles"] | {"points": []}
     setup = json.dumps({"start": start, "samples": listed}, separators=(",", ":"))
 
     # Joined into one module, the files need no imports.

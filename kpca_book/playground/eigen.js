@@ -91,13 +91,21 @@ function solveShifted({ diagonal, beside }, shift, b) {
   return x.slice(0, n);
 }
 
-// Up to `count` pairs with eigenvalues above `floor`, for a list of rows with entries up to 1.
+// How many eigenvalues lie below -floor, and up to `count` of them, the lowest first.
+export function negativeEigenvalues(matrix, count, floor) {
+  const T = tridiagonalize(matrix.map((row) => row.map((entry) => -entry)));
+  const total = countAbove(T, floor);
+  const lowest = Array.from({ length: Math.min(count, total) }, (_, j) => -bisect(T, j, 4 * matrix.length));
+  return { total, lowest };
+}
+
+// Up to `count` pairs with eigenvalues above `floor`, for a list of rows with entries up to 4.
 export function largestEigenpairs(matrix, count, floor) {
   const T = tridiagonalize(matrix.map((row) => row.slice()));
   const values = [];
   const vectors = [];
   for (let j = 0; j < Math.min(count, matrix.length); j++) {
-    const value = bisect(T, j, matrix.length + 1);
+    const value = bisect(T, j, 4 * matrix.length);
     if (value <= floor) break;
     let v = Float64Array.from(matrix, (_, i) => Math.sin((i + 1) * (i + j + 2)));
     for (let step = 0; step < 4; step++) {

@@ -1,5 +1,5 @@
 // Kernel PCA for points {x, y}, in the steps and the names of chapter 6.
-import { dot, largestEigenpairs } from "./eigen.js";
+import { dot, largestEigenpairs, negativeEigenvalues } from "./eigen.js";
 
 export const COMPONENTS = 8;
 
@@ -10,6 +10,21 @@ export function makeKernel({ kernel, gamma, degree }) {
     rbf: (a, b) => Math.exp(-gamma * ((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y))),
     laplacian: (a, b) => Math.exp(-gamma * (Math.abs(a.x - b.x) + Math.abs(a.y - b.y))),
   }[kernel];
+}
+
+// A row for each of `others`, with its kernel values to the points.
+export function compare(kernel, others, points) {
+  return others.map((other) => {
+    const row = new Float64Array(points.length);
+    for (let i = 0; i < row.length; i++) row[i] = kernel(other, points[i]); // 1. compare
+    return row;
+  });
+}
+
+export function largest(values) {
+  let top = Number.MIN_VALUE;
+  for (let i = 0; i < values.length; i++) top = Math.max(top, Math.abs(values[i]));
+  return top;
 }
 
 function mean(values) {
@@ -27,19 +42,12 @@ function chooseSign(u, points, previous) {
   return Math.sign(extreme(overlaps ?? []) || extreme(u));
 }
 
-export function fit(points, kernel, centered, previous) {
-  const K = points.map(() => new Float64Array(points.length));
-  for (let i = 0; i < K.length; i++) {
-    for (let l = 0; l <= i; l++) K[i][l] = K[l][i] = kernel(points[i], points[l]); // 1. compare
-  }
-  const columnMeans = K.map((row) => (centered ? mean(row) : 0));
+export function fit(points, gram, centered, previous) {
+  const columnMeans = gram.map((row) => (centered ? mean(row) : 0));
   const grandMean = mean(columnMeans);
-  const size = Math.max(...K.map((row, i) => row[i])) || 1; // of the largest entry of K
-  for (const [i, row] of K.entries()) {
-    for (let l = 0; l < row.length; l++) {
-      row[l] = (row[l] - columnMeans[i] - columnMeans[l] + grandMean) / size; // 2. center
-    }
-  }
+  const size = largest(gram.map(largest));
+  const K = gram.map((row, i) =>
+    row.map((entry, l) => (entry - columnMeans[i] - columnMeans[l] + grandMean) / size)); // 2. center
   // 3. solve, 4. keep the largest
   const { values, vectors } = largestEigenpairs(K, COMPONENTS, 1e-13 * points.length);
   const mu = values.map((value) => value * size);
@@ -50,18 +58,23 @@ export function fit(points, kernel, centered, previous) {
   const alpha = U.map((u, j) => u.map((entry) => entry / Math.sqrt(mu[j]))); // 6. unit axes
   const Z = U.map((u, j) => u.map((entry) => entry * Math.sqrt(mu[j])));
   const trace = size * K.reduce((sum, row, i) => sum + row[i], 0);
-  return { points: [...points], kernel, centered, matrix: K, columnMeans, trace, mu, U, alpha, Z };
+  return { points, centered, matrix: K, size, columnMeans, trace, mu, U, alpha, Z };
 }
 
-// The scores of any points on component j.
-export function transform({ points, kernel, centered, columnMeans, alpha }, j, newPoints) {
+// The test of chapter 4, on the Gram matrix and on the matrix that the model has solved.
+export function negatives(gram, { matrix, size }) {
+  const find = (rows) => {
+    const { total, lowest } = negativeEigenvalues(rows, COMPONENTS, 1e-10 * rows.length);
+    return { total, lowest: lowest.map((value) => value * size) };
+  };
+  return { inGram: find(gram.map((row) => row.map((entry) => entry / size))), shown: find(matrix) };
+}
+
+// The scores on component j, of any points with these rows of kernel values.
+export function transform({ centered, columnMeans, alpha }, j, rows) {
   // Centering α instead of each row of kernel values gives the same sum.
   const shift = centered ? mean(alpha[j]) : 0;
   const weights = alpha[j].map((entry) => entry - shift);
   const offset = dot(columnMeans, weights);
-  return newPoints.map((point) => {
-    let sum = -offset;
-    for (let i = 0; i < points.length; i++) sum += weights[i] * kernel(point, points[i]);
-    return sum;
-  });
+  return rows.map((row) => dot(row, weights) - offset);
 }

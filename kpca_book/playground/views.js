@@ -1,6 +1,6 @@
 // The four pictures. A view paints the model once, and returns `show(lit)`, which puts that on its
 // canvas with point number `lit` marked. `places` says where each point lies on the canvas.
-import { COMPONENTS, transform } from "./kpca.js";
+import { COMPONENTS, largest, transform } from "./kpca.js";
 
 const COLORS = ["#0072B2", "#E69F00", "#009E73"];
 const BLUE_TO_RED = [[33, 102, 172], [146, 197, 222], [247, 247, 247], [244, 165, 130], [178, 24, 43]];
@@ -12,12 +12,6 @@ const PALETTE = Array.from({ length: 257 }, (_, step) => {
   const [from, to] = BLUE_TO_RED.slice(stop);
   return [...from.map((value, c) => value + (to[c] - value) * (step / 64 - stop)), 255];
 });
-
-function largest(values) {
-  let top = Number.MIN_VALUE;
-  for (let i = 0; i < values.length; i++) top = Math.max(top, Math.abs(values[i]));
-  return top;
-}
 
 function heatMap(rows) {
   const top = largest(rows.map(largest));
@@ -79,10 +73,16 @@ export function pointAt(box, right, down) {
   return { x: box.x + box.reach * (2 * right - 1), y: box.y + box.reach * (1 - 2 * down) };
 }
 
-export function planeView(canvas, model, j, box) {
+// The places at which the plane is painted, row by row.
+export function gridOver(box) {
   const steps = Array.from({ length: GRID }, (_, i) => (i + 0.5) / GRID);
-  const grid = steps.map((down) => steps.map((right) => pointAt(box, right, down)));
-  const field = model.mu[j] && heatMap(grid.map((row) => transform(model, j, row)));
+  return steps.flatMap((down) => steps.map((right) => pointAt(box, right, down)));
+}
+
+// `gridRows` holds the kernel values of those places.
+export function planeView(canvas, model, j, box, gridRows) {
+  const line = (_, down) => transform(model, j, gridRows.slice(GRID * down, GRID * (down + 1)));
+  const field = model.mu[j] && heatMap(Array.from({ length: GRID }, line));
   const size = canvas.clientWidth;
   const places = model.points.map(({ x, y }) =>
     [x - box.x, box.y - y].map((offset) => (size / 2) * (1 + offset / box.reach)));
@@ -109,7 +109,7 @@ export function scoresView(canvas, model, j) {
 
 export function gramView(canvas, model) {
   const size = canvas.clientWidth;
-  const sheet = model.mu.length > 0 && heatMap(model.matrix);
+  const sheet = model.mu.length + model.negative.length > 0 && heatMap(model.matrix);
   const places = model.points.map((_, i) => Array(2).fill((size * (i + 0.5)) / model.points.length));
   function show(lit) {
     const pen = blank(canvas);
@@ -121,19 +121,28 @@ export function gramView(canvas, model) {
 }
 
 // An eigenvalue is the mean of n × score² over the points. A ring shows the marked point's.
-export function spectrumView(canvas, { mu, trace, Z, points }, chosen) {
+// Negative eigenvalues hang below the line. They spoil the shares, so then the bars get values.
+export function spectrumView(canvas, { mu, negative, trace, Z, points }, chosen) {
+  const [top, depth] = [mu[0] ?? 0, -(negative[0] ?? 0)];
+  const label = (value) =>
+    depth ? `${Number(value.toPrecision(2))}`.replace("-", "−") : `${((100 * value) / trace).toFixed(0)}%`;
   function show(lit) {
     const pen = blank(canvas);
-    const [step, ground] = [pen.width / COMPONENTS, pen.height - 16];
-    const level = (value) => Math.max(8, ground - ((ground - 18) * value) / mu[0]);
-    mu.forEach((value, j) => {
+    const step = pen.width / COMPONENTS;
+    const unit = (pen.height - (depth ? 48 : 34)) / (top + depth);
+    const level = (value) => Math.max(8, 18 + unit * (top - value));
+    function bar(value, j, color) {
       const x = (j + 0.5) * step;
-      pen.fillStyle = j === chosen ? "#D55E00" : "#aaa";
-      pen.fillRect(x - 0.35 * step, level(value), 0.7 * step, ground - level(value));
+      const height = value < 0 ? Math.max(2, level(value) - level(0)) : level(value) - level(0);
+      Object.assign(pen, { fillStyle: color }).fillRect(x - 0.35 * step, level(0), 0.7 * step, height);
       pen.fillStyle = "#222";
-      pen.fillText(j + 1, x, pen.height - 3);
-      pen.fillText(`${((100 * value) / trace).toFixed(0)}%`, x, level(value) - 4);
-      if (points[lit]) drawRing(pen, [x, level(points.length * Z[j][lit] ** 2)]);
+      pen.fillText(label(value), x, level(0) + height + (value < 0 ? 11 : -4), step - 2);
+    }
+    negative.forEach((value, j) => bar(value, j, "#7B3294"));
+    mu.forEach((value, j) => {
+      bar(value, j, j === chosen ? "#D55E00" : "#aaa");
+      pen.fillText(j + 1, (j + 0.5) * step, pen.height - 3);
+      if (points[lit]) drawRing(pen, [(j + 0.5) * step, level(points.length * Z[j][lit] ** 2)]);
     });
   }
   return { canvas, places: [], show };

@@ -1,8 +1,11 @@
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 
+from booktools.editions.browser import Workbench
 from kpca_book.playground import playground
 from kpca_lib import KernelPCA
+from kpca_lib.centering import center_gram
 from kpca_lib.kernels import RBF
 
 STATE = """() => {
@@ -131,14 +134,116 @@ def test_dragging_moves_one_point_without_flicker_and_reset_undoes_it(tab, start
     assert all(map(np.array_equal, state(frame), first)) and pictures(frame) == shown
 
 
-def test_a_finger_drags_a_point(tab, start):
+def touch(tab, *steps):
+    """Each step is a kind of event, and then the places of the fingers that are down."""
+    session = tab.context.new_cdp_session(tab)
+    for kind, *places in steps:
+        fingers = [{"x": x, "y": y, "id": i} for i, (x, y) in enumerate(places)]
+        session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
+
+
+def test_a_finger_drags_a_point_and_a_second_finger_does_nothing(tab, start):
     frame = start("spiral")
-    x, y = on_screen(frame, 179)
-    touch = tab.context.new_cdp_session(tab)
-    for kind, down in [("Start", 0), ("Move", 20), ("Move", 40), ("End", None)]:
-        fingers = [] if down is None else [{"x": x, "y": y + down}]
-        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
+    X, (x, y), (a, b) = state(frame)[0], on_screen(frame, 179), on_screen(frame, 20)
+    first = [("Start", (x, y)), ("Move", (x, y + 20)), ("Move", (x, y + 40))]
+    second = [("Start", (x, y + 40), (a, b)), ("Move", (x, y + 40), (a, b + 30))]
+    touch(tab, *first, *second, ("End",))
     assert np.allclose(on_screen(frame, 179), (x, y + 40), atol=1.5)
+    assert np.flatnonzero((state(frame)[0] != X).any(axis=1)).tolist() == [179]
+
+
+def test_a_swipe_from_empty_ground_scrolls_the_page(tab, start):
+    frame = start("circles")
+    tab.evaluate("document.body.style.height = '3000px'")
+    X, plane = state(frame)[0], frame.locator("canvas").first.bounding_box()
+    x, y = plane["x"] + 8, plane["y"] + plane["height"] - 8
+    touch(tab, ("Start", (x, y)), *(("Move", (x, y - 30 * i)) for i in range(1, 6)), ("End",))
+    tab.wait_for_function("scrollY > 50")
+    assert np.array_equal(state(frame)[0], X)
+
+
+def test_a_drawing_can_be_cleared_and_the_same_data_chosen_again(tab, start):
+    frame = start("moons")
+    X, plane = state(frame)[0], frame.locator("canvas").first
+    for _ in range(2):
+        frame.get_by_text("Clear").click()
+        plane.click()
+        assert len(state(frame)[0]) == 1
+    for _ in range(2):
+        frame.get_by_label("moons").click()
+        assert np.array_equal(state(frame)[0], X) and frame.get_by_label("drag").is_checked()
+        frame.get_by_label("draw ▲").check()
+        plane.click()
+        assert len(state(frame)[0]) == len(X) + 1
+
+
+def test_the_keyboard_draws_either_kind_of_point(tab, start):
+    frame = start()
+    frame.get_by_text("Clear").press("Enter")
+    for tool in ("draw ▲", "draw ●"):
+        frame.get_by_label(tool).press("Space")
+        frame.locator("canvas").first.press("Enter")
+    assert frame.evaluate("playground.state.points.map(({ label }) => label)") == [0, 1]
+
+
+def test_back_returns_to_the_drawing_and_a_new_visit_does_not(tab):
+    tab.goto("book/06_centering.html")
+    X = state(tab.frames[1])[0]
+    tab.frames[1].get_by_label("Laplacian").check()
+    tab.frames[1].get_by_text("Clear").click()
+    tab.frames[1].locator("canvas").first.click()
+    drawn = state(tab.frames[1])[0]
+    tab.goto("book/search.html")
+    tab.go_back()
+    assert np.array_equal(state(tab.frames[1])[0], drawn) and len(drawn) == 1
+    assert tab.frames[1].get_by_label("Laplacian").is_checked()
+    tab.goto("book/search.html")
+    tab.goto("book/06_centering.html")
+    assert np.array_equal(state(tab.frames[1])[0], X)
+
+
+def test_a_kernel_of_ones_own_is_offered_only_where_python_is(start):
+    assert not start().get_by_label("your own").is_visible()
+
+
+def test_a_kernel_of_ones_own(tab):
+    tab.goto("book/04_valid_kernels.html")
+    frame, bench = tab.frames[1], Workbench(tab, "own-kernel")
+    remark = frame.get_by_role("status")
+    assert not bench.box.is_visible()
+    frame.get_by_label("your own").check()
+    expect(remark).to_contain_text("press Run")
+    assert bench.run() == ""
+    expect(remark).to_contain_text("your function passes")
+    for power in (0.5, 0.2, -1):  # faster than Python answers
+        slide(frame, "logGamma", power)
+    mu = KernelPCA(1, kernel="rbf", gamma=0.1).fit(state(frame)[0]).eigenvalues_[0]
+    frame.wait_for_function(f"Math.abs(playground.state.model.mu[0] - {mu}) < 1e-6")
+    assert_agrees(frame, kernel="rbf", gamma=0.1)
+    own = pictures(frame)[0]
+    frame.get_by_label("RBF").check()
+    assert pictures(frame)[0] == own
+
+    frame.get_by_label("your own").check()
+    bench.outcome()
+    bench.run("def kernel(X, Y, gamma):\n    return np.tanh(X @ Y.T)")
+    expect(remark).to_contain_text("This is no kernel")
+    X = state(frame)[0]
+    lowest = np.linalg.eigvalsh(center_gram(np.tanh(X @ X.T)))[:8]
+    assert np.allclose(frame.evaluate("playground.state.model.negative"), lowest)
+    assert f"down to −{-np.linalg.eigvalsh(np.tanh(X @ X.T))[0]:.2g}." in remark.inner_text()
+
+    bench.run("def kernel(X, Y, gamma):\n    return X @ Y.T - 9")
+    expect(remark).to_contain_text("Centering hides that")
+    for body, words in [
+        ("X @ X.T", "a column for each row of Y"),
+        ("X[:, :1] - 2 * Y[:, 0]", "symmetric"),
+        ("np.log(X @ Y.T)", "NaN"),
+        ("X @ Z", "Line 2: return X @ Z\nNameError"),
+    ]:
+        assert words in bench.run(f"def kernel(X, Y, gamma):\n    return {body}")
+        assert len(state(frame)[1]) == 0
+    assert tab.faults == []
 
 
 @pytest.mark.parametrize("view", [0, 1, 2])
@@ -153,7 +258,7 @@ def test_a_point_under_the_pointer_lights_up_in_every_view(tab, start, view):
 def test_too_few_points_get_a_sentence_and_too_many_a_stop(tab, start):
     frame = start()
     remark, plane = frame.get_by_role("status"), frame.locator("canvas").first
-    frame.get_by_label("none").check()
+    frame.get_by_text("Clear").click()
     assert "no points" in remark.inner_text()
     for sentence in ("One point has no variance", "in one place"):
         plane.tap()
