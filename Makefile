@@ -43,7 +43,7 @@ bench: .venv/dev.installed
 	$(BIN)/python -m benchmarks.speed
 
 # Every edition, into _build/. Or some: make book ONLY=slides
-book: .conda/installed
+book: .conda/installed node_modules/installed
 	"$(CONDA)" run --prefix "$(CURDIR)/.conda" python -m booktools.editions $(ONLY)
 
 serve:
@@ -61,6 +61,7 @@ test-book: book .venv/editions.installed
 	touch $@
 
 node_modules/installed: package.json package-lock.json
+	@command -v npm >/dev/null || { echo "This needs Node.js 20 or newer, with npm. See docs/setup.md."; exit 1; }
 	npm ci --no-audit --no-fund
 	touch $@
 

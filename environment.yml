@@ -23,6 +23,7 @@ dependencies:
   - pytest-xdist>=3.6
   - quarto=1.9  # this and KaTeX only build the editions
   - katex
+  - geckodriver  # only tests them, in Firefox
   - pip
   - pip:
       - -e .[book,dev]

@@ -5,4 +5,6 @@ export default [
   { ignores: [".*/", "_build/", "build/"] },
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, Reveal: "readonly", katex: "readonly" } } },
+  // Constants that the build fills in.
+  { files: ["booktools/in_page/web/*"], languageOptions: { globals: { CHECKED: "readonly", SIZES: "readonly" } } },
 ];

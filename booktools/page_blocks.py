@@ -3,17 +3,18 @@
 import base64
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
 from nbformat import NotebookNode
 
+from .in_page.tasks import tasks_of
 from .notebook import cell_option, checked_exercises, folded_kind, pictures, read_cells
 
 Kind = Literal[
     "heading", "text", "equation", "marker", "code", "folded", "printed", "figure", "navigation",
-    "slide", "html",
+    "slide", "html", "task",
 ]  # fmt: skip
 
 _PARAGRAPH = re.compile(
@@ -30,17 +31,22 @@ class Block:
     name: str = ""  # a heading's hashes, an equation's number, a marker's word, or a title
     png: bytes = b""
     live: str = ""  # the HTML of a slider or a playground
+    task: str = ""  # the name under which the site lets a reader run it
 
 
 def read_blocks(path: Path) -> list[Block]:
     if path.suffix == ".md":
         return list(markdown_blocks(path.read_text("utf-8")))
     blocks: list[Block] = []
-    for cell in read_cells(path):
+    tasks = {task.after: task.name for task in tasks_of(path)}
+    for index, cell in enumerate(read_cells(path)):
         if cell.cell_type == "markdown":
             blocks += markdown_blocks(cell.source)
         elif not _is_for_jupyter_only(cell, path):
-            blocks += _code_blocks(cell)
+            name = tasks.pop(index, "")
+            blocks += [replace(block, task=name) for block in _code_blocks(cell)]
+        if index in tasks:
+            blocks.append(Block("task", "", task=tasks[index]))
     if "[Contents](" in blocks[-1].text:
         blocks[-1].kind = "navigation"
     return blocks

@@ -1,11 +1,16 @@
-"""A headless Chromium, for the tests of the editions and the playground's benchmark."""
+"""The built book in a headless Chromium, for its tests and its benchmarks."""
 
 import os
 import shutil
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
+
+from ..notebook import ROOT
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
@@ -18,3 +23,55 @@ def chromium() -> Iterator[Browser]:
         raise RuntimeError("This needs Chromium or Chrome on the PATH, or its path in CHROMIUM.")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=_QUIET)
+
+
+class _QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_: object) -> None:
+        pass
+
+
+@contextmanager
+def served() -> Iterator[str]:
+    """The address of _build/ on this machine."""
+    handler = partial(_QuietHandler, directory=ROOT / "_build")
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
+
+
+class Workbench:
+    """An editor of the open page, used as a reader would."""
+
+    def __init__(self, tab: Page, name: str) -> None:
+        self.tab, self.box = tab, tab.locator(f'.workbench[data-name="{name}"]')
+
+    @property
+    def editor(self) -> Locator:
+        self.box.scroll_into_view_if_needed()
+        return self.box.get_by_role("textbox")
+
+    def code(self) -> str:
+        self.editor.wait_for()
+        return "\n".join(self.editor.locator(".cm-line").all_text_contents())
+
+    def write(self, code: str) -> None:
+        self.editor.press("ControlOrMeta+a")
+        self.tab.keyboard.insert_text(code)
+
+    def press(self, button: str) -> None:
+        self.box.get_by_role("button", name=button, exact=True).click()
+
+    def run(self, code: str | None = None) -> str:
+        """The error, or else the verdict."""
+        if code is not None:
+            self.write(code)
+        self.press("Run")
+        return self.outcome()
+
+    def outcome(self) -> str:
+        self.box.locator(".stop").wait_for(state="hidden", timeout=120_000)
+        return self.shown("error") or self.shown("verdict")
+
+    def shown(self, part: str) -> str:
+        return self.box.locator(f".{part}").text_content() or ""

@@ -8,18 +8,25 @@ from pathlib import Path
 from kpca_book.copy import MANUAL, copy_book
 from kpca_book.links import CODE_OR_MATH
 
+from ..in_page.files import write_python_folder
+from ..in_page.markup import ANSWER_FILES, task_markup, with_own_kernel
+from ..in_page.tasks import ELSEWHERE, PARTLY, tasks_of
 from ..notebook import ROOT
 from ..page_blocks import Block
+from ..scripts import bundle, licenses
+from .api import API
 from .contents import TITLE, Page, chapters, page_of, parts, solutions, taught
 from .decks import decks
 from .home import home_blocks
-from .quarto import KATEX, copy_katex, render
-from .search import SEARCH_FORM, SEARCH_PAGE, search_index
+from .quarto import ASSETS, KATEX, copy_katex, render
+from .search import SEARCH_PAGE, search_form, search_index
 from .writer import Writer, raw
 
 # Quarto takes a link to a notebook for one to a page, so the address goes in afterward.
 _DOWNLOAD = 'href="#download"'
 _LECTURERS = "docs/lecturers.md"
+_PLAYGROUND = re.compile(r'<div class="kpca-playground">.*?</div>', re.S)
+_SCRIPTS = '<script defer src="site.js"></script><script defer src="python/page.js"></script>'
 
 
 class SiteWriter(Writer):
@@ -32,7 +39,27 @@ class SiteWriter(Writer):
             title = f"---\ntitle: {json.dumps(plain)}\n---"
             return f"{title}\n\n{raw('html', _offers(page))}\n\n{_sections(page)}"
         links = _teaching_links() if (page.source, block.text) == (_LECTURERS, "Downloads") else ""
+        if (page in taught() and block.text == "Exercises") or block.text == "Your answers":
+            links = raw("html", ANSWER_FILES)
         return f"{super().heading(page, block)}\n\n{links}"
+
+    def text(self, page: Page, block: Block) -> str:
+        text = super().text(page, block)
+        for opening in filter(text.startswith, (PARTLY, ELSEWHERE)):
+            link = f'[{opening}](#download){{download="{page.name}.ipynb"}}'
+            return f"{link}{text.removeprefix(opening)} ([How to run a notebook]({_how_to_run()}))"
+        return text
+
+    def task(self, page: Page, block: Block) -> str:
+        task = next(task for task in tasks_of(ROOT / page.source) if task.name == block.task)
+        printed = [b.text for b in page.blocks if b.task == task.name and b.kind == "printed"]
+        return raw("html", task_markup(task, "\n".join(printed)))
+
+    def code(self, page: Page, block: Block) -> str:
+        return self.task(page, block) if block.task else super().code(page, block)
+
+    def printed(self, page: Page, block: Block) -> str:
+        return "" if block.task else super().printed(page, block)
 
     def linked(self, page: Page, markdown: str) -> str:
         """A browser may break the line after a formula, so its punctuation moves inside it."""
@@ -48,15 +75,24 @@ class SiteWriter(Writer):
         return f"{opening}\n\n{self.code(page, block)}\n\n{raw('html', '</details>')}"
 
     def html(self, page: Page, block: Block) -> str:
-        return raw("html", block.text)
+        return raw("html", re.sub(_PLAYGROUND, lambda found: with_own_kernel(found[0]), block.text))
+
+    def picture(self, page: Page, block: Block) -> str:
+        picture = super().picture(page, block)
+        return re.sub(_PLAYGROUND, lambda found: with_own_kernel(found[0]), picture)
+
+
+def _how_to_run() -> str:
+    return f"index.html#{page_of(ROOT / 'README.md').anchor('Run it yourself')}"
 
 
 def _offers(page: Page) -> str:
     links = []
     if page.source.endswith(".ipynb"):
         links.append(f'<a {_DOWNLOAD} download="{page.name}.ipynb">Notebook</a>')
-        how = page_of(ROOT / "README.md").anchor("Run it yourself")
-        links.append(f'<a href="index.html#{how}">How to run it</a>')
+        links.append(f'<a href="{_how_to_run()}">How to run it</a>')
+    if page.name == "library":
+        links.append(f'<a class="start" href="{API.name}.html">Every parameter and method</a>')
     if other := page.partner:
         label = "The chapter" if page.is_solutions else "Solutions"
         links.append(f'<a href="{other.name}.html">{label}</a>')
@@ -89,6 +125,7 @@ def build_site(stage: Path) -> Path:
     home = page_of(ROOT / "README.md")
     preface, *_, reference = chapters()
     manual = [page_of(ROOT / name) for name in [_LECTURERS, *MANUAL]]
+    manual.insert(2, API)
     groups = parts() | {"Look it up": [reference, *manual], "Solutions": solutions()}
     listed = [preface, *(page for group in groups.values() for page in group)]
     unlisted = [page for page in map(page_of, sorted(ROOT.glob("docs/*.md"))) if page not in listed]
@@ -111,21 +148,21 @@ def build_site(stage: Path) -> Path:
         "title": TITLE,
         "search": False,
         "page-navigation": True,
-        "sidebar": {"header": SEARCH_FORM, "collapse-level": 1, "contents": contents},
+        "sidebar": {"header": search_form("Book"), "collapse-level": 1, "contents": contents},
     }
     html = {
-        "theme": ["default", "site.scss"],
+        "theme": ["default", "site.scss", "workbench.scss"],
         "html-math-method": KATEX,
-        "include-after-body": {"text": '<script defer src="site.js"></script>'},
+        "include-after-body": {"text": _SCRIPTS},
         "grid": {"sidebar-width": "230px", "body-width": "900px", "margin-width": "170px"},
         "tbl-colwidths": False,
         "toc": True,
         "toc-depth": 2,
     }
-    resources = ["images/", "site.js", "search.js"]
+    resources = ["images/", "site.js"]
     project = {"type": "website", "output-dir": "site", "resources": resources}
     settings = {"project": project, "website": website, "format": {"html": html}}
-    render(stage, settings, "site.scss", "site.js", "search.js")
+    render(stage, settings, "site.scss", "workbench.scss", "site.js")
 
     site = stage / "site"
     for page in pages:
@@ -133,6 +170,9 @@ def build_site(stage: Path) -> Path:
         text = file.read_text("utf-8").replace(_DOWNLOAD, f'href="{page.source}"')
         file.write_text(text, "utf-8")
     (site / "search-index.js").write_text(search_index(listed), "utf-8")
+    bundle(ASSETS / "search.js", site)
+    write_python_folder(site / "python")
+    (site / "licenses.txt").write_text(licenses(), "utf-8")
     copy_katex(site)
     copy_book(site / "notebooks")
     return site

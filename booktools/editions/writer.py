@@ -86,6 +86,9 @@ class Writer:
     def slide(self, page: Page, block: Block) -> str:
         return ""
 
+    def task(self, page: Page, block: Block) -> str:
+        return ""
+
     def equation(self, page: Page, block: Block) -> str:
         if not block.name:
             return f"$$\n{block.text}\n$$"
@@ -103,8 +106,7 @@ class Writer:
         return ""
 
     def printed(self, page: Page, block: Block) -> str:
-        kind = "printed warning" if "Warning: " in block.text else "printed"
-        return raw("html", f'<pre class="{kind}">{escape(block.text)}</pre>')
+        return raw("html", f'<pre class="printed">{escape(block.text)}</pre>')
 
     def figure(self, page: Page, block: Block) -> str:
         caption = f"<b>{self.figure_name(page, block)}.</b> {escape(block.text)}"

@@ -2,6 +2,7 @@
 
 import ast
 import gzip
+import json
 import linecache
 import pickle
 import sys
@@ -15,6 +16,7 @@ import numpy as np
 from kpca_book.checker import print_hints, verdict
 
 FILE = "your code"
+MAX_CHARACTERS = 5000  # of an error or a verdict
 
 
 def run(code: str, given: bytes) -> dict[str, Any]:
@@ -22,7 +24,7 @@ def run(code: str, given: bytes) -> dict[str, Any]:
     verdicts: dict[str, str] = {}
 
     def check(number: str, *answers: Any, hints: int = 0) -> None:
-        verdicts[number] = verdict(number, *answers)
+        verdicts[number] = verdict(number, *answers)[:MAX_CHARACTERS]
         print_hints(number, hints)
 
     values, program = pickle.loads(gzip.decompress(given))
@@ -31,9 +33,9 @@ def run(code: str, given: bytes) -> dict[str, Any]:
     return {"verdicts": verdicts} | _attempt(lambda: _execute(code, names))
 
 
-def kernel_values(code: str, points: Any, places: Any, gamma: float) -> dict[str, Any]:
+def kernel_values(code: str, points: str, places: str, gamma: float) -> dict[str, Any]:
     """For the playground: the reader's `kernel` on the points, and from other places to them."""
-    X, grid = (np.reshape(np.array(pairs, dtype=float), (-1, 2)) for pairs in (points, places))
+    X, grid = (np.array(json.loads(pairs), dtype=float) for pairs in (points, places))
 
     def values() -> bytes:
         _execute(code, names := dict[str, Any](np=np))
@@ -98,5 +100,7 @@ def _described(error: BaseException) -> str:
         frames = traceback.extract_tb(error.__traceback__)
         places = [(frame.lineno, frame.line or "") for frame in frames if frame.filename == FILE]
     lines = [f"Line {number}: {text}" for number, text in dict.fromkeys(places)]
-    message = error.msg if isinstance(error, SyntaxError) else error
-    return "\n".join([*lines, f"{type(error).__name__}: {message}"])
+    message = error.msg if isinstance(error, SyntaxError) else str(error)
+    if isinstance(error, ModuleNotFoundError):
+        message = f"This page has NumPy and Python's own modules, but not {error.name}."
+    return "\n".join([*lines, f"{type(error).__name__}: {message}"])[:MAX_CHARACTERS]

@@ -50,11 +50,8 @@ def tasks_of(path: Path) -> list[Task]:
         elif (heading := _heading(cell)) and ELSEWHERE not in cell.source:
             paragraph = cell.source.partition(GIVEN)[2].partition("\n\n")[0]
             given = tuple(re.findall(r"`(\w+)(?:\([^`]*\))?`", paragraph))
-            stub = cells[index + 1]
-            if stub.cell_type == "code" and checked_exercises(stub):
-                tasks.append(Task(heading[1], path, stub.source, given, index + 1, True))
-            else:
-                tasks.append(Task(heading[1], path, "", given, index))
+            stub = "".join(c.source for c in cells[index + 1 : index + 2] if checked_exercises(c))
+            tasks.append(Task(heading[1], path, stub, given, index + bool(stub), bool(stub)))
     return tasks
 
 

@@ -1,32 +1,22 @@
 """A headless Chromium, and _build/ served on localhost. Run these with: make test-book"""
 
 import re
-import threading
-from functools import cache, partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from functools import cache
 from pathlib import Path
 from urllib.parse import unquote, urldefrag
 
 import pytest
 
-from booktools.editions.browser import chromium
+from booktools.editions.browser import chromium, served
 from booktools.notebook import ROOT
 
 FAULTS = Path(__file__).with_name("faults.js").read_text("utf-8")
 
 
-class Handler(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
-
 @pytest.fixture(scope="session")
 def origin():
-    handler = partial(Handler, directory=ROOT / "_build")
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
+    with served() as origin:
+        yield origin
 
 
 @pytest.fixture(scope="session")
@@ -38,18 +28,20 @@ def browser():
 @pytest.fixture
 def tab(browser, origin):
     """A page that refuses outside requests, and notes them and all errors in `tab.faults`."""
-    tab = browser.new_page(base_url=origin, viewport={"width": 1280, "height": 720}, has_touch=True)
+    screen = {"width": 1280, "height": 720}
+    device = browser.new_context(base_url=origin, viewport=screen, has_touch=True)
+    tab = device.new_page()
     tab.faults = faults = []
 
     def refuse(route):
         faults.append(f"outside request: {route.request.url}")
         route.abort()
 
-    tab.route(lambda url: not url.startswith(origin), refuse)
+    device.route(lambda url: not url.removeprefix("blob:").startswith(origin), refuse)
     tab.on("response", lambda r: r.ok or faults.append(f"{r.status}: {r.url}"))
     tab.on("pageerror", lambda error: faults.append(f"script error: {error}"))
     yield tab
-    tab.close()
+    device.close()
 
 
 @cache

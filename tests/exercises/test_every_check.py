@@ -20,9 +20,7 @@ CHECKED = {
 each_exercise = pytest.mark.parametrize("number", CHECKED)
 
 # Their answers are features or axes, which serve as well with the other sign.
-ANY_SIGN = {
-    "1.2",
-}
+ANY_SIGN = {"1.2", "1.3", "2.1", "2.3", "4.5", "5.2", "12.3", "14.3", "18.3"}
 
 
 @cache

@@ -1,44 +1,52 @@
-// Finds the sections that hold every word of the query, and shows the best sentence of each.
+// Exact matches first, then MiniSearch's ranking, each with its best sentence.
+import MiniSearch from "minisearch";
 
-const GREEK = { α: "alpha", γ: "gamma", λ: "lambda", μ: "mu", φ: "phi", ψ: "psi" };
+const GREEK = {
+  α: "alpha", β: "beta", γ: "gamma", δ: "delta", ε: "epsilon", θ: "theta", κ: "kappa", λ: "lambda",
+  μ: "mu", ν: "nu", ρ: "rho", σ: "sigma", φ: "phi", ψ: "psi", ω: "omega",
+};
 const FILLERS = new Set("a an and do does how i in is my of on the to what why with".split(" "));
 
-// "Nyström's" and "nystrom" give the same stem, and so do "centering" and "centered".
-function stems(text) {
-  const plain = text.toLowerCase().normalize("NFD").replace(/\p{M}|['’]s\b|(?<=pre)-/gu, "");
-  const words = plain.replace(/./g, (c) => (c in GREEK ? ` ${GREEK[c]} ` : c)).match(/[a-z0-9]+/g);
-  return (words ?? []).map((word) => word.replace(/(?<=...)(ing|ed|es|e|(?<!s)s)$/, ""));
+// One spelling for "Nyström's" and "nystroem", and for "centering" and "centered". 6.4 stays whole.
+function words(text) {
+  const plain = text.normalize("NFKD").toLowerCase().replace(/\p{M}|['’]s\b|(?<=\bpre)-/gu, "");
+  const found = plain.replace(/./g, (c) => (c in GREEK ? ` ${GREEK[c]} ` : c)).match(/\d+\.\d+|[a-z0-9]+/g);
+  return (found ?? [])
+    .filter((word) => !FILLERS.has(word))
+    .map((word) => word.replace(/(?<=[aou])e/g, "").replace(/(?<=...)(ing|ed|es|e|(?<!s)s)$/, ""));
 }
 
-const count = (term, text) => stems(text).filter((stem) => stem.startsWith(term)).length;
-
-function score({ page, heading, sentences, weight }, terms) {
-  const points = terms.map(
-    (term) =>
-      3 * Math.sign(count(term, page)) +
-      2 * Math.sign(count(term, heading)) +
-      Math.log(1 + count(term, sentences.join(" "))),
-  );
-  return points.includes(0) ? 0 : weight * points.reduce((a, b) => a + b);
-}
-
-function element(tag, text, terms = []) {
-  const node = document.createElement(tag);
-  text.split("$").forEach((piece, index) => {
-    if (index % 2) {
-      const math = Object.assign(document.createElement("span"), { className: "math" });
-      return katex.render(piece, node.appendChild(math), { throwOnError: false });
-    }
-    for (const word of piece.split(/(\s+)/)) {
-      const isHit = terms.some((term) => count(term, word));
-      node.append(isHit ? Object.assign(document.createElement("mark"), { textContent: word }) : word);
-    }
+function find(query) {
+  const index = new MiniSearch({ fields: ["page", "heading", "text"], tokenize: words });
+  index.addAll(window.entries.map((entry, id) => ({ ...entry, id, text: entry.sentences.join(" ") })));
+  const ranked = index.search(query, {
+    combineWith: "AND",
+    prefix: (word) => /^[a-z]{3}/.test(word),
+    fuzzy: (word) => (/^[a-z]{6}/.test(word) ? 1 : 0),
+    boost: { page: 2, heading: 2 },
+    boostDocument: (id) => window.entries[id].weight,
   });
+  const wanted = words(query).join();
+  const exact = window.entries.filter(({ names }) => names.some((name) => words(name).join() === wanted));
+  const found = new Set([...exact.slice(0, 4), ...ranked.map(({ id }) => window.entries[id])]);
+  return { found: [...found].slice(0, 20), terms: new Set(ranked.flatMap(({ terms }) => terms)) };
+}
+
+function element(tag, text, terms = new Set()) {
+  const node = document.createElement(tag);
+  const child = (name, properties) => node.appendChild(Object.assign(document.createElement(name), properties));
+  for (const piece of text.split(/(`[^`]*`|\$[^$]*\$|\s+)/)) {
+    const isHit = words(piece).some((word) => terms.has(word));
+    if (piece.startsWith("$")) katex.render(piece.slice(1, -1), child("span", { className: "math" }), { throwOnError: false });
+    else if (piece.startsWith("`")) child("code", { textContent: piece.slice(1, -1), className: isHit ? "mark" : "" });
+    else if (isHit) child("mark", { textContent: piece });
+    else node.append(piece);
+  }
   return node;
 }
 
 function result({ page, heading, href, sentences }, terms) {
-  const hits = sentences.map((sentence) => terms.filter((term) => count(term, sentence)).length);
+  const hits = sentences.map((sentence) => new Set(words(sentence).filter((word) => terms.has(word))).size);
   const item = document.createElement("li");
   item.append(
     Object.assign(element("a", heading ? `${page} › ${heading}` : page), { href }),
@@ -47,22 +55,13 @@ function result({ page, heading, href, sentences }, terms) {
   return item;
 }
 
-function show(query) {
-  const terms = stems(query.toLowerCase().split(/\s+/).filter((word) => !FILLERS.has(word)).join(" "));
-  const results = document.getElementById("results");
-  if (terms.length === 0) return results.replaceChildren();
-  const found = window.sections
-    .map((section) => [score(section, terms), section])
-    .filter(([points]) => points > 0)
-    .sort(([a], [b]) => b - a);
-  const list = document.createElement("ul");
-  list.append(...found.slice(0, 20).map(([, section]) => result(section, terms)));
-  results.replaceChildren(found.length ? list : "No section has all of these words.");
-}
-
 addEventListener("load", () => {
   const input = document.querySelector("main input");
   input.value = new URLSearchParams(location.search).get("q") ?? "";
   input.focus();
-  show(input.value);
+  if (words(input.value).length === 0) return;
+  const { found, terms } = find(input.value);
+  const list = document.createElement("ul");
+  list.append(...found.map((entry) => result(entry, terms)));
+  document.getElementById("results").append(found.length ? list : "No section has all of these words.");
 });
