@@ -14,7 +14,8 @@ _TIMED_RUN = """async (box) => {
   const started = performance.now();
   const ended = new Promise((resolve) => {
     const isOver = () => box.querySelector(".stop").hidden;
-    new MutationObserver(() => isOver() && resolve()).observe(box, { attributes: true, subtree: true });
+    const watcher = new MutationObserver(() => isOver() && resolve());
+    watcher.observe(box, { attributes: true, subtree: true });
   });
   box.querySelector(".run").click();
   await ended;
@@ -36,7 +37,9 @@ if __name__ == "__main__":
     with served() as origin, chromium() as browser:
         for path in dict.fromkeys(task.path for task in tasks):
             tab = browser.new_page()  # with an empty cache
-            chapter = {task.name: solution_of(task.name, path) for task in tasks if task.path == path}
+            chapter = {
+                task.name: solution_of(task.name, path) for task in tasks if task.path == path
+            }
             first = next(iter(chapter))
             for times in (cold, again):
                 tab.goto(f"{origin}book/{path.stem}.html")
@@ -54,6 +57,8 @@ if __name__ == "__main__":
     }
     rows = [(what, f"{median(times):.2f}", f"{max(times):.2f}") for what, times in series.items()]
     text = table(["Seconds to the verdict", "Median", "Slowest"], rows)
-    text += f"\n\nThe download is {sizes[0]:.1f} MB, or {sizes[1]:.1f} MB if the server compresses it."
+    text += (
+        f"\n\nThe download is {sizes[0]:.1f} MB, or {sizes[1]:.1f} MB if the server compresses it."
+    )
     print(text, f"\nThe slowest check is {max(warm, key=warm.__getitem__)}.")
     fill("editions.md", "waits", text)

@@ -5,6 +5,7 @@ page supplies the function of that name from here. The tests hold each to its or
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from itertools import combinations_with_replacement
 from math import factorial, prod
 from typing import Any
@@ -30,28 +31,47 @@ def pdist(X: Any, metric: str = "euclidean") -> Any:
     return cdist(X, X, metric)[np.triu_indices(len(X), 1)]
 
 
-def Linear() -> Callable[..., Any]:
-    return _kernel(lambda X, Y: X @ Y.T)
+@dataclass(frozen=True)
+class Kernel:
+    formula: Callable[[Any, Any], Any]
+
+    def __call__(self, X: Any, Y: Any = None) -> Any:
+        return self.formula(*_tables(X, X if Y is None else Y))
+
+    def diagonal(self, X: Any) -> Any:
+        return np.array([self([x])[0, 0] for x in X])
+
+    def __add__(self, other: "Kernel | float") -> "Kernel":
+        return Kernel(lambda X, Y: self(X, Y) + (other(X, Y) if callable(other) else other))
+
+    def __mul__(self, other: "Kernel | float") -> "Kernel":
+        return Kernel(lambda X, Y: self(X, Y) * (other(X, Y) if callable(other) else other))
+
+    __radd__, __rmul__ = __add__, __mul__
 
 
-def Polynomial(degree: int = 2, gamma: float = 1, coef0: float = 1) -> Callable[..., Any]:
-    return _kernel(lambda X, Y: (gamma * X @ Y.T + coef0) ** degree)
+def Linear() -> Kernel:
+    return Kernel(lambda X, Y: X @ Y.T)
 
 
-def RBF(gamma: float = 1) -> Callable[..., Any]:
-    return _kernel(lambda X, Y: np.exp(-gamma * cdist(X, Y, "sqeuclidean")))
+def Polynomial(degree: int = 2, gamma: float = 1, coef0: float = 1) -> Kernel:
+    return Kernel(lambda X, Y: (gamma * X @ Y.T + coef0) ** degree)
 
 
-def Laplacian(gamma: float = 1) -> Callable[..., Any]:
-    return _kernel(lambda X, Y: np.exp(-gamma * cdist(X, Y, "cityblock")))
+def RBF(gamma: float = 1) -> Kernel:
+    return Kernel(lambda X, Y: np.exp(-gamma * cdist(X, Y, "sqeuclidean")))
 
 
-def Sigmoid(gamma: float = 1, coef0: float = 1) -> Callable[..., Any]:
-    return _kernel(lambda X, Y: np.tanh(gamma * X @ Y.T + coef0))
+def Laplacian(gamma: float = 1) -> Kernel:
+    return Kernel(lambda X, Y: np.exp(-gamma * cdist(X, Y, "cityblock")))
 
 
-def Cosine() -> Callable[..., Any]:
-    return _kernel(lambda X, Y: X @ Y.T / np.outer(*(np.linalg.norm(P, axis=1) for P in (X, Y))))
+def Sigmoid(gamma: float = 1, coef0: float = 1) -> Kernel:
+    return Kernel(lambda X, Y: np.tanh(gamma * X @ Y.T + coef0))
+
+
+def Cosine() -> Kernel:
+    return Kernel(lambda X, Y: X @ Y.T / np.outer(*(np.linalg.norm(P, axis=1) for P in (X, Y))))
 
 
 def center_gram(K: Any) -> Any:
@@ -114,10 +134,6 @@ def _tables(X: Any, Y: Any) -> tuple[Any, Any]:
             f"not the shapes {X.shape} and {Y.shape}."
         )
     return X, Y
-
-
-def _kernel(formula: Callable[[Any, Any], Any]) -> Callable[..., Any]:
-    return lambda X, Y=None: formula(*_tables(X, X if Y is None else Y))
 
 
 def _monomials(X: Any, weights: Sequence[float]) -> Any:

@@ -14,9 +14,9 @@ from .contents import Page, taught
 _MODULES = "kernels feature_maps centering preimages diagnostics datasets plotting".split()
 _OPENING = """# Library reference
 
-Every public name of `kpca_lib`, with its parameters, attributes and methods. [The library](library.md) has
-examples, conventions and limits. Shapes are in parentheses: n training points, m new ones, d columns and q
-components."""
+Every public name of `kpca_lib`, with its parameters, attributes and methods.
+[The library](library.md) has examples, conventions and limits. Shapes are in parentheses:
+n training points, m new ones, d columns and q components."""
 
 
 class ApiPage(Page):
@@ -70,10 +70,14 @@ def _signature(thing: Any, name: str) -> str:
 def _docstring(thing: Any) -> Iterator[str]:
     for section in thing.docstring.parse("numpy", warnings=False) if thing.docstring else []:
         if section.kind.value == "text":
-            yield re.sub(r"(?ms)^>>> .*?(?=\n\n|\Z)", r"```python\n\g<0>\n```", _linked(section.value))
+            yield re.sub(
+                r"(?ms)^>>> .*?(?=\n\n|\Z)", r"```python\n\g<0>\n```", _linked(section.value)
+            )
         else:
             yield f"**{section.kind.value.capitalize()}**"
-            items = (f"- `{item.name}`: {' '.join(item.description.split())}" for item in section.value)
+            items = (
+                f"- `{item.name}`: {' '.join(item.description.split())}" for item in section.value
+            )
             yield _linked("\n".join(items))
 
 

@@ -69,7 +69,11 @@ class PdfWriter(Writer):
         return call("printed", block.text)
 
     def figure(self, page: Page, block: Block) -> str:
-        note = " On paper it stands still; it moves in the web book and the notebook." if block.live else ""
+        note = (
+            " On paper it stands still; it moves in the web book and the notebook."
+            if block.live
+            else ""
+        )
         name = self.figure_name(page, block)
         return call("picture", self.save(page, block), name, block.text + note)
 

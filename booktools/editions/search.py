@@ -1,4 +1,4 @@
-"""The web book's search: its form, its page, and the entries that assets/search.js looks through."""
+"""The web book's search: its form, its page, and the entries for assets/search.js."""
 
 import json
 import re
@@ -30,8 +30,8 @@ toc: false
 
 {search_form("This search")}
 
-Type a few words, a parameter's name, or the number of an equation or an exercise. For a Greek letter such
-as $\\gamma$, its name will do.
+Type a few words, a parameter's name, or the number of an equation or an exercise.
+For a Greek letter such as $\\gamma$, its name will do.
 
 <div id="results" aria-live="polite"></div>
 <script defer src="search-index.js"></script>

@@ -31,7 +31,9 @@ def with_own_kernel(playground: str) -> str:
     return f'<div class="with-own-kernel">{playground}\n{editor}</div>'
 
 
-def _workbench(name: str, label: str, code: str, hints: tuple[str, ...] = (), printed: str = "") -> str:
+def _workbench(
+    name: str, label: str, code: str, hints: tuple[str, ...] = (), printed: str = ""
+) -> str:
     items = "".join(
         f"<p hidden><b>Hint {place} of {len(hints)}.</b> {escape(hint)}</p>"
         for place, hint in enumerate(hints, start=1)

@@ -95,7 +95,7 @@ def _show_warning(
 def _described(error: BaseException) -> str:
     """With the reader's own lines, and none of ours."""
     if isinstance(error, SyntaxError) and error.filename == FILE:
-        places = [(error.lineno, (error.text or "").strip())]
+        places = [(error.lineno, linecache.getline(FILE, error.lineno or 0).strip())]
     else:
         frames = traceback.extract_tb(error.__traceback__)
         places = [(frame.lineno, frame.line or "") for frame in frames if frame.filename == FILE]

@@ -51,7 +51,8 @@ def tasks_of(path: Path) -> list[Task]:
             paragraph = cell.source.partition(GIVEN)[2].partition("\n\n")[0]
             given = tuple(re.findall(r"`(\w+)(?:\([^`]*\))?`", paragraph))
             stub = "".join(c.source for c in cells[index + 1 : index + 2] if checked_exercises(c))
-            tasks.append(Task(heading[1], path, stub, given, index + bool(stub), bool(stub)))
+            if stub or given:
+                tasks.append(Task(heading[1], path, stub, given, index + bool(stub), bool(stub)))
     return tasks
 
 

@@ -98,8 +98,7 @@ def other_waves(rng: Generator, laplacian_features: Any) -> None:
 )
 def greedy(rng: Generator, greedy_pivots: Any) -> None:
     X, m = rng.gamma(2.0, 0.5, (rng.integers(35, 50), rng.integers(2, 5))), int(rng.integers(7, 12))
-    kernel: Any = RBF(rng.uniform(0.1, 0.6))
-    kernel.diagonal = lambda points: np.ones(len(points))  # as the library's kernels have
+    kernel = RBF(rng.uniform(0.1, 0.6))
     rows = np.asarray(greedy_pivots(X, kernel, m))
     are_rows = rows.shape == (m,) and np.isin(rows, range(len(X))).all()
     require(are_rows, "Return the m row numbers of the pivots, not the points or the features.")

@@ -66,8 +66,8 @@ def run(opening, tmp_path, capsys, monkeypatch):
     def run(source, until=READING, also=(), **settings):
         path = tmp_path / "data.csv"
         path.write_bytes(source if isinstance(source, bytes) else export(source))
-        space = opening | {"PATH": str(path), "ID": None, "LABEL": "site"} | settings
-        space |= {"SAVE_AS": tmp_path / "scores.csv", "FOLDER": str(tmp_path / "photos")}
+        space = opening | {"PATH": str(path), "ID": None, "LABEL": "site"}
+        space |= {"SAVE_AS": tmp_path / "scores.csv", "FOLDER": str(tmp_path / "photos")} | settings
         for i in [*range(SETTINGS + 1, until + 1), *also]:
             exec(re.sub(r"(?m)^(SAVE_AS|FOLDER) = .*", "", CELLS[i]), space)
         return space | {"printed": capsys.readouterr().out}
@@ -322,6 +322,21 @@ def test_whole_chapter_on_a_table_and_a_folder(run, clean, tmp_path):
     assert list(result["classes"]) == ["dark"] * 4 + ["light"] * 4
     pc1 = result["Z_images"][:, 0]
     assert list(pc1 * pc1[0] > 0) == [True] * 4 + [False] * 4
+
+
+@pytest.mark.parametrize("name, taken", [("data", "data.csv"), ("scores", "scores.pickle")])
+def test_no_file_of_the_readers_is_replaced(run, clean, tmp_path, name, taken):
+    (tmp_path / taken).write_bytes(export(clean))
+    with pytest.raises(ValueError, match=f"{taken} exists, and is left as it is"):
+        run(clean, SCORES, [position("pickle.dumps")], SAVE_AS=tmp_path / f"{name}.csv")
+    assert (tmp_path / taken).read_bytes() == export(clean)
+
+
+def test_a_second_run_replaces_its_own_scores(run, clean, tmp_path):
+    first = run(clean, SCORES)
+    second = run(clean, SCORES, gamma=2, written=first["written"])
+    assert not np.allclose(first["Z"], second["Z"])
+    np.testing.assert_allclose(pd.read_csv(tmp_path / "scores.csv").iloc[:, 2:], second["Z"])
 
 
 def test_one_column_and_no_labels(run, clean):

@@ -110,7 +110,10 @@ def test_two_tabs_keep_each_others_work(tab):
     second.keyboard.type("0")
     second.close()
     tab.reload()
-    assert [Workbench(tab, number).code() for number in ("6.1", "6.2")] == ["first = 10", "second = 2"]
+    assert [Workbench(tab, number).code() for number in ("6.1", "6.2")] == [
+        "first = 10",
+        "second = 2",
+    ]
 
 
 def test_when_the_browser_stores_nothing_the_page_says_so_and_a_download_still_works(tab):

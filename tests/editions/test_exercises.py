@@ -30,7 +30,7 @@ def test_each_exercise_runs_or_links_to_its_notebook(tab, page):
         bench = Workbench(tab, number)
         if number not in tasks:
             section = tab.locator("section.level3", has_text=f"Exercise {number}:")
-            link = section.get_by_role("link", name="Needs the notebook")
+            link = section.get_by_role("link", name=re.compile("(In|Needs) the notebook"))
             assert link.get_attribute("href") == page.source and bench.box.count() == 0
         elif tasks[number].is_checked:
             assert bench.code() == tasks[number].code
@@ -64,7 +64,9 @@ def test_reading_loads_neither_python_nor_the_editor_and_a_run_shows_progress(ta
     tab.context.route("**/*.whl", lambda route: None)  # it never arrives
     bench = Workbench(tab, "6.2")
     bench.editor.press("Shift+Enter")
-    expect(bench.box.get_by_role("status")).to_have_text(re.compile(r"Loading Python: 1\d of \d+ MB"))
+    expect(bench.box.get_by_role("status")).to_have_text(
+        re.compile(r"Loading Python: 1\d of \d+ MB")
+    )
     assert 0.5 < float(bench.box.get_by_role("progressbar").get_attribute("value")) < 1
     bench.press("Stop")
     assert bench.outcome().startswith("Stopped.")
@@ -103,7 +105,9 @@ def test_mistakes_are_told_in_the_readers_own_lines(tab, bench):
     assert {code: bench.run(code) for code in told} == told
     assert "RecursionError" in bench.run("def f():\n    f()\nf()")
     assert bench.run("input()").startswith("Line 1: input()")
-    assert "row means are missing" in bench.run(f"center_new = lambda N, K: N - K.mean(0) + K.mean(){check}")
+    assert "row means are missing" in bench.run(
+        f"center_new = lambda N, K: N - K.mean(0) + K.mean(){check}"
+    )
     bench.run("print('γ', end='')\nnp.log(np.zeros(1))")
     warning = "Line 2: RuntimeWarning: divide by zero encountered in log"
     assert bench.shown("printed") == f"γ{warning}\narray([-inf])\n"

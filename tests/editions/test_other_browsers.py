@@ -30,7 +30,16 @@ def firefox(stack):
 
 def webkit(stack):
     """It has no headless mode, so it gets a screen in memory."""
-    command = [program("Xvfb"), "-displayfd", "1", "-screen", "0", "1280x900x24", "-nolisten", "tcp"]
+    command = [
+        program("Xvfb"),
+        "-displayfd",
+        "1",
+        "-screen",
+        "0",
+        "1280x900x24",
+        "-nolisten",
+        "tcp",
+    ]
     screen = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
     stack.callback(screen.terminate)
     environment = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
@@ -48,7 +57,9 @@ def driver(request):
 
 def test_tour(driver, origin):
     def find(selector):
-        found = WebDriverWait(driver, 30).until(lambda _: driver.find_element("css selector", selector))
+        found = WebDriverWait(driver, 30).until(
+            lambda _: driver.find_element("css selector", selector)
+        )
         driver.execute_script("arguments[0].scrollIntoView({ block: 'center' })", found)
         return found
 
@@ -71,7 +82,9 @@ def test_tour(driver, origin):
     wait_for(f"{bench} .error", "Stopped.")
 
     write("check('6.4', lambda means, alpha: -means @ alpha); print(X.shape)")
-    webdriver.ActionChains(driver).key_down(Keys.SHIFT).send_keys(Keys.ENTER).key_up(Keys.SHIFT).perform()
+    webdriver.ActionChains(driver).key_down(Keys.SHIFT).send_keys(Keys.ENTER).key_up(
+        Keys.SHIFT
+    ).perform()
     wait_for(f"{bench} .verdict", "Right.")
     assert find(f"{bench} .printed").text.strip() == "(150, 2)"
 

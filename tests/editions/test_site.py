@@ -1,8 +1,10 @@
+import inspect
 import json
 import re
 
 import pytest
 
+import kpca_lib
 from booktools.editions.contents import chapters, solutions, taught
 from booktools.notebook import ROOT, pictures, prose_of, read_cells
 
@@ -15,11 +17,19 @@ def links(tab, within):
     return {href.partition("/book/")[2] for href in hrefs}
 
 
+def narrow(tab, width=PHONE["width"]):
+    tab.set_viewport_size(PHONE | {"width": width})
+    tab.evaluate("new Promise(requestAnimationFrame)")
+
+
 def faults_at_both_widths(tab, faults):
     found = faults()
-    tab.set_viewport_size(PHONE)
-    tab.evaluate("new Promise(requestAnimationFrame)")
-    return found + faults()
+    narrow(tab)
+    found += faults()
+    narrow(tab, 320)  # where a long equation may have to scroll, but the page may not
+    return found + ["too wide for 320 px"] * tab.evaluate(
+        "document.documentElement.scrollWidth > 320"
+    )
 
 
 @pytest.mark.parametrize("page", NOTEBOOKS, ids=lambda page: page.name)
@@ -44,7 +54,9 @@ def test_notebook_page(tab, faults, page):
     assert "".join(cells[0]["source"]).startswith(f"# {page.title}\n")
 
 
-@pytest.mark.parametrize("stem", ["index", *(path.stem for path in sorted(ROOT.glob("docs/*.md")))])
+@pytest.mark.parametrize(
+    "stem", ["index", "api", *(path.stem for path in sorted(ROOT.glob("docs/*.md")))]
+)
 def test_other_page(tab, faults, stem):
     tab.goto(f"book/{stem}.html")
     assert faults_at_both_widths(tab, faults) == []
@@ -85,8 +97,6 @@ def test_a_moved_page_leaves_a_redirect(tab, origin, old, new):
         ("pre-image", "09_preimages"),
         ("centering new points", "06_centering"),
         ("Nystrom", "14_scaling_up"),
-        ("gamma", "11_choosing_gamma"),
-        ("γ", "11_choosing_gamma"),
         ("alpha", ""),
         ("lambda", ""),
         ("trace", ""),
@@ -101,6 +111,47 @@ def test_a_search_leads_to_a_chapter_and_spoils_no_formula(tab, faults, query, f
     tab.locator("#results a").first.click()
     tab.wait_for_url(re.compile(rf"book/(?=\d){first}"))
     assert faults() == []
+
+
+@pytest.mark.parametrize(
+    ("query", "address", "words"),
+    [
+        ("exercise 5.3", "05_kernel_eigenproblem.html#exercise-5", "Exercise 5.3"),
+        ("(6.4)", "06_centering.html#", "(6.4)"),
+        ("σ", "03_rbf_taylor_expansion.html", "width"),
+        ("Nystroem", "14_scaling_up.html", "landmarks"),
+        ("gamma", "03_rbf_taylor_expansion.html", "RBF"),
+        ("pre-image", "09_preimages.html", "pre-image"),
+        ("n_landmarks", "api.html#", "n_landmarks"),
+    ],
+)
+def test_the_definition_or_the_exact_match_comes_first(tab, query, address, words):
+    tab.goto(f"book/search.html?q={query}")
+    first = tab.locator("#results li").first
+    assert first.locator("a").get_attribute("href").startswith(address)
+    assert words in first.text_content()
+
+
+def test_an_excerpt_keeps_its_stars(tab):
+    tab.goto("book/search.html?q=kernel objects follow the first two rules")
+    assert tab.locator("#results li").first.locator("code").all_inner_texts() == ["+", "*"]
+
+
+@pytest.mark.parametrize("name", ["KernelPCA", "NystromKernelPCA", "RandomFourierKernelPCA"])
+def test_the_reference_explains_every_parameter_and_attribute(tab, name):
+    model = getattr(kpca_lib, name)(2, gamma=1, **{"kernel": "rbf"} if name == "KernelPCA" else {})
+    model.fit([[x, x**2 % 7] for x in range(20)])
+    fitted = [
+        key for key in dir(model) if re.fullmatch(r"[a-zA-Z]\w+_", key) and hasattr(model, key)
+    ]
+    tab.goto("book/api.html")
+    section = tab.locator(f"section.level2#{name.lower()}")
+    explained = " ".join(section.locator("li > code:first-child").all_inner_texts())
+    assert {*inspect.signature(type(model)).parameters, *fitted} <= set(
+        re.findall(r"\w+", explained)
+    )
+    methods = section.locator("h3").all_inner_texts()
+    assert {f"{name}.fit", f"{name}.transform"} <= {method.strip() for method in methods}
 
 
 @pytest.mark.parametrize("query", ["xylophone", "<img src=x onerror=alert(1)> xylophone"])
@@ -129,6 +180,37 @@ def test_a_slider_and_its_picture_agree_after_back(tab):
         int(slider.locator("input").input_value())
     ]
     assert slider.locator("img").get_attribute("src") == frame["src"]
+
+
+@pytest.mark.parametrize("folder", ["book", "book/slides"])
+def test_a_sliders_track_stays_put_as_its_caption_changes(tab, folder):
+    tab.goto(f"{folder}/04_valid_kernels.html")
+    slider = tab.locator(".kpca-slider").first
+    if "slides" in folder:
+        tab.wait_for_function("window.Reveal?.isReady()")
+        tab.evaluate("Reveal.configure({ transition: 'none', fragments: false })")
+        slider.evaluate("node => Reveal.slide(Reveal.getIndices(node.closest('section')).h)")
+    places, captions = set(), set()
+    for step in range(8):
+        slider.locator("input").fill(str(step))
+        places.add(tuple(slider.locator("input").bounding_box().values()))
+        captions.add(slider.locator("label").inner_text())
+    assert len(places) == 1 and len(captions) == 8
+
+
+def test_on_a_phone_a_stacked_table_has_its_headers_once_and_as_math(tab):
+    tab.goto("book/04_valid_kernels.html")
+    narrow(tab, 320)
+    head = tab.locator("table.stacked td .head").first
+    assert head.locator(".katex").count() == 1
+    assert head.locator(".katex-html").text_content() == "k(x,x′)"
+
+
+def test_on_a_phone_no_piece_of_an_equation_ends_with_its_operator(tab):
+    tab.goto("book/06_centering.html")
+    narrow(tab)
+    pieces = tab.locator("main .katex-display .base:has(+ .base)").all_text_contents()
+    assert len(pieces) > 20 and [piece for piece in pieces if piece.endswith(("=", "−", "+"))] == []
 
 
 def test_on_a_phone_sections_are_listed_and_a_tap_enlarges_a_figure(tab):

@@ -42,8 +42,11 @@ def test_function(original, arguments):
     ],
 )
 def test_kernel(name, settings):
-    ours, theirs = (getattr(module, name)(*settings) for module in (reference, kernels))
+    pairs = [(getattr(module, name)(*settings), module) for module in (reference, kernels)]
+    (ours, _), (theirs, _) = pairs
     assert np.allclose(ours(X), theirs(X)) and np.allclose(ours(Y, X), theirs(Y, X))
+    assert np.allclose(ours.diagonal(Y), theirs.diagonal(Y))
+    assert np.allclose(*((2 * k * module.Linear() + k + 1)(Y, X) for k, module in pairs))
 
 
 @pytest.mark.parametrize("settings", [{}, {"radii": (1, 2, 5), "even": True, "random_state": 3}])

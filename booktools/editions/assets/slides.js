@@ -44,6 +44,14 @@ addEventListener("load", () => {
   document.fonts.addEventListener("loadingdone", fit);
   fit();
 
+  // The menu comes without a name for its button, and its list of slides does not scroll by keyboard.
+  const mendMenu = () => {
+    document.querySelector(".slide-menu-button a")?.setAttribute("aria-label", "Menu");
+    document.querySelectorAll(".slide-menu-panel").forEach((panel) => (panel.tabIndex = 0));
+  };
+  Reveal.on("menu-ready", mendMenu);
+  mendMenu();
+
   const name = location.pathname.split("/").pop().replace(/(\.html)?$/, ".pdf");
   const textContent = `To print this deck, take its handout: ${new URL(`../handouts/${name}`, location)}`;
   document.body.append(Object.assign(document.createElement("p"), { className: "handout", textContent }));
