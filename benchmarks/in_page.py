@@ -33,7 +33,7 @@ def timed(bench: Workbench, code: str) -> float:
 
 if __name__ == "__main__":
     tasks = [task for task in all_tasks() if task.is_checked]
-    cold, again, warm = [], [], {}
+    cold, again, warm = list[float](), list[float](), dict[str, float]()
     with served() as origin, chromium() as browser:
         for path in dict.fromkeys(task.path for task in tasks):
             tab = browser.new_page()  # with an empty cache

@@ -82,7 +82,7 @@ def _sections(page: Page) -> Iterator[Any]:
         elif page == API and block.text.startswith("- `"):
             for item in _sentences(block.text):
                 name = item.split("`")[1]
-                yield _entry(page, f"{heading}, {name}", anchor, [name], [item])
+                yield _entry(page, f"{heading}, {name}", anchor, [name], [item]) | {"weight": 0.1}
         elif block.kind in ("text", "marker") and not block.text.startswith("```"):
             sentences += _sentences(block.text)
 

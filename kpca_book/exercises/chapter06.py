@@ -87,7 +87,7 @@ def from_distances(rng: Generator, gram_from_distances: Any) -> None:
 def far_away(rng: Generator, far_scores: Any) -> None:
     X = _lopsided(rng, 30)
     K, K_far = RBF(0.5)(X), RBF(0.5)([[1e3, 1e3]], X)
-    mu, U = centered_eigenpairs(K, rng.integers(2, 6))
+    mu, U = centered_eigenpairs(K, int(rng.integers(2, 6)))
     alpha = U / np.sqrt(mu)
     right = center_rows(K_far, K.mean(axis=0))[0] @ alpha
     slips = {
@@ -104,7 +104,7 @@ def far_away(rng: Generator, far_scores: Any) -> None:
 )
 def dropping_the_first(rng: Generator, agreement: Any) -> None:
     for _ in range(4):  # so that both signs turn up, whichever eigh prefers
-        K = RBF(1.0)(_lopsided(rng, rng.integers(20, 30)))
+        K = RBF(1.0)(_lopsided(rng, int(rng.integers(20, 30))))
         overlaps = np.abs(np.linalg.eigh(K)[1].T @ centered_eigenpairs(K, 1)[1])
         slips = {
             "That uses the first eigenvector of K, which the shortcut throws away.": overlaps[-1],

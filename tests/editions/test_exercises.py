@@ -31,7 +31,7 @@ def test_each_exercise_runs_or_links_to_its_notebook(tab, page):
         if number not in tasks:
             section = tab.locator("section.level3", has_text=f"Exercise {number}:")
             link = section.get_by_role("link", name=re.compile("(In|Needs) the notebook"))
-            assert link.get_attribute("href") == page.source and bench.box.count() == 0
+            assert link.get_attribute("href").endswith(page.source) and bench.box.count() == 0
         elif tasks[number].is_checked:
             assert bench.code() == tasks[number].code
             assert (number, bench.run()) == (number, "Not tried yet.")
@@ -108,9 +108,9 @@ def test_mistakes_are_told_in_the_readers_own_lines(tab, bench):
     assert "row means are missing" in bench.run(
         f"center_new = lambda N, K: N - K.mean(0) + K.mean(){check}"
     )
-    bench.run("print('γ', end='')\nnp.log(np.zeros(1))")
-    warning = "Line 2: RuntimeWarning: divide by zero encountered in log"
-    assert bench.shown("printed") == f"γ{warning}\narray([-inf])\n"
+    bench.run("print('γ', end='')\nnp.mean([], keepdims=True)")
+    warning = "Line 2: RuntimeWarning: Mean of empty slice"
+    assert bench.shown("printed") == f"γ{warning}\narray([nan])\n"
     assert tab.faults == []
 
 

@@ -72,6 +72,10 @@ def test_tour(driver, origin):
         keys = webdriver.ActionChains(driver).key_down(Keys.CONTROL).send_keys("a")
         keys.key_up(Keys.CONTROL).send_keys(text).perform()
 
+    def enter_playground():
+        find(".kpca-playground")
+        driver.switch_to.frame(0)  # by number, since WebKit's driver cannot select this frame
+
     bench = '[data-name="6.4"]'
     driver.get(f"{origin}book/06_centering.html")
     write("while 1: pass")
@@ -88,11 +92,11 @@ def test_tour(driver, origin):
     wait_for(f"{bench} .verdict", "Right.")
     assert find(f"{bench} .printed").text.strip() == "(150, 2)"
 
-    driver.switch_to.frame(find("iframe"))
+    enter_playground()
     find("#own").click()
     driver.switch_to.default_content()
     find('[data-name="own-kernel"] .run').click()
-    driver.switch_to.frame(find("iframe"))
+    enter_playground()
     wait_for("#remark", "your function passes")
     driver.switch_to.default_content()
 

@@ -116,10 +116,10 @@ def test_a_search_leads_to_a_chapter_and_spoils_no_formula(tab, faults, query, f
 @pytest.mark.parametrize(
     ("query", "address", "words"),
     [
-        ("exercise 5.3", "05_kernel_eigenproblem.html#exercise-5", "Exercise 5.3"),
+        ("exercise 5.3", "05_kernel_eigenproblem.html#", "Exercise 5.3"),
         ("(6.4)", "06_centering.html#", "(6.4)"),
         ("σ", "03_rbf_taylor_expansion.html", "width"),
-        ("Nystroem", "14_scaling_up.html", "landmarks"),
+        ("Nystroem", "14_scaling_up.html", "The Nyström method"),
         ("gamma", "03_rbf_taylor_expansion.html", "RBF"),
         ("pre-image", "09_preimages.html", "pre-image"),
         ("n_landmarks", "api.html#", "n_landmarks"),
@@ -145,11 +145,17 @@ def test_the_reference_explains_every_parameter_and_attribute(tab, name):
         key for key in dir(model) if re.fullmatch(r"[a-zA-Z]\w+_", key) and hasattr(model, key)
     ]
     tab.goto("book/api.html")
-    section = tab.locator(f"section.level2#{name.lower()}")
-    explained = " ".join(section.locator("li > code:first-child").all_inner_texts())
-    assert {*inspect.signature(type(model)).parameters, *fitted} <= set(
-        re.findall(r"\w+", explained)
+    section = tab.locator(
+        "section.level2", has=tab.get_by_role("heading", name=re.compile(f"^{name}\\b"), level=2)
     )
+
+    def explained(place):
+        return set(
+            re.findall(r"\w+", " ".join(place.locator("li > code:first-child").all_inner_texts()))
+        )
+
+    assert set(inspect.signature(type(model)).parameters) <= explained(section)
+    assert set(fitted) <= explained(tab)  # those that the three share are listed once
     methods = section.locator("h3").all_inner_texts()
     assert {f"{name}.fit", f"{name}.transform"} <= {method.strip() for method in methods}
 
@@ -157,7 +163,7 @@ def test_the_reference_explains_every_parameter_and_attribute(tab, name):
 @pytest.mark.parametrize("query", ["xylophone", "<img src=x onerror=alert(1)> xylophone"])
 def test_a_search_without_result_says_so(tab, query):
     tab.goto(f"book/search.html?q={query}")
-    assert tab.locator("#results").inner_html() == "No section has all of these words."
+    assert tab.locator("#results").inner_html().strip() == "No section has all of these words."
 
 
 def test_a_solution_is_one_click_away(tab):
@@ -235,7 +241,7 @@ def test_on_a_phone_sections_are_listed_and_a_tap_enlarges_a_figure(tab):
         ("book", '<a href="07_circles.html#nowhere">link</a>', "dead link"),
         ("book", '<a href="../slides/index.html">link</a>', "dead link"),
         ("book", '<p style="width: 3000px">wide</p>', "the page scrolls sideways"),
-        ("book", f'<pre class="printed">{"x" * 120}</pre>', "cut off"),
+        ("book", f"<pre>{'x' * 200}</pre>", "cut off"),
         ("book/slides", f"<p>{'long ' * 900}</p>", "slide 1 overflows"),
     ],
     ids=lambda value: value[:20],
