@@ -108,9 +108,9 @@ def test_mistakes_are_told_in_the_readers_own_lines(tab, bench):
     assert "row means are missing" in bench.run(
         f"center_new = lambda N, K: N - K.mean(0) + K.mean(){check}"
     )
-    bench.run("print('γ', end='')\nnp.mean([], keepdims=True)")
-    warning = "Line 2: RuntimeWarning: Mean of empty slice"
-    assert bench.shown("printed") == f"γ{warning}\narray([nan])\n"
+    bench.run("print('γ', end='')\nnp.float64(np.array([1j]))")
+    warning = "Line 2: ComplexWarning: Casting complex values to real discards the imaginary part"
+    assert bench.shown("printed") == f"γ{warning}\narray([0.])\n"
     assert tab.faults == []
 
 

@@ -73,7 +73,7 @@ def test_tour(driver, origin):
         keys.key_up(Keys.CONTROL).send_keys(text).perform()
 
     def enter_playground():
-        find(".kpca-playground")
+        driver.execute_script("document.querySelector('iframe').scrollIntoView()")
         driver.switch_to.frame(0)  # by number, since WebKit's driver cannot select this frame
 
     bench = '[data-name="6.4"]'

@@ -5,6 +5,7 @@ import re
 import pytest
 
 import kpca_lib
+from booktools.editions.api import API
 from booktools.editions.contents import chapters, solutions, taught
 from booktools.notebook import ROOT, pictures, prose_of, read_cells
 
@@ -145,9 +146,7 @@ def test_the_reference_explains_every_parameter_and_attribute(tab, name):
         key for key in dir(model) if re.fullmatch(r"[a-zA-Z]\w+_", key) and hasattr(model, key)
     ]
     tab.goto("book/api.html")
-    section = tab.locator(
-        "section.level2", has=tab.get_by_role("heading", name=re.compile(f"^{name}\\b"), level=2)
-    )
+    section = tab.locator(f"#{API.anchor(name)}")
 
     def explained(place):
         return set(
