@@ -131,7 +131,8 @@ def _tables(X: Any, Y: Any) -> tuple[Any, Any]:
     if X.ndim != 2 or Y.ndim != 2 or X.shape[1] != Y.shape[1]:
         raise ValueError(
             "Expected tables with a row for each point and equally many columns, "
-            f"not the shapes {X.shape} and {Y.shape}."
+            f"not the shapes {X.shape} and {Y.shape}. A flat array x becomes one column as "
+            "x[:, None], and one point as x[None]."
         )
     return X, Y
 

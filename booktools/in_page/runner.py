@@ -50,7 +50,9 @@ def kernel_values(code: str, points: str, places: str, gamma: float) -> dict[str
 
 
 def _kernel_matrix(kernel: Callable[..., Any], X: Any, Y: Any, gamma: float) -> Any:
-    K = np.asarray(kernel(X.copy(), Y.copy(), gamma), dtype=float)
+    if (returned := kernel(X.copy(), Y.copy(), gamma)) is None:
+        raise ValueError("kernel returned nothing. Its last line must start with return.")
+    K = np.asarray(returned, dtype=float)
     if K.shape != (len(X), len(Y)):
         raise ValueError(
             "kernel must return a row for each row of X, and a column for each row of Y: "
@@ -76,7 +78,7 @@ def _execute(code: str, names: dict[str, Any]) -> None:
 
 def _attempt(work: Callable[[], Any]) -> dict[str, Any]:
     try:
-        with np.printoptions(precision=4, suppress=True), warnings.catch_warnings():
+        with np.printoptions(precision=4), warnings.catch_warnings():
             warnings.simplefilter("default")
             warnings.showwarning = _show_warning
             return {"value": work()}

@@ -99,11 +99,11 @@ def other_waves(rng: Generator, laplacian_features: Any) -> None:
 def greedy(rng: Generator, greedy_pivots: Any) -> None:
     X, m = rng.gamma(2.0, 0.5, (rng.integers(35, 50), rng.integers(2, 5))), int(rng.integers(7, 12))
     kernel = RBF(rng.uniform(0.1, 0.6))
-    rows = np.asarray(greedy_pivots(X, kernel, m))
-    are_rows = rows.shape == (m,) and np.isin(rows, range(len(X))).all()
+    rows = list(greedy_pivots(X, kernel, m))
+    are_rows = len(rows) == m and all(np.ndim(row) == 0 and row in range(len(X)) for row in rows)
     require(are_rows, "Return the m row numbers of the pivots, not the points or the features.")
     require(len(set(rows)) == m, "A pivot is repeated. Update the leftovers after each step.")
-    rows = rows.astype(int)
+    rows = list(map(int, rows))
     for step in range(1, m):
         left = _leftovers(kernel(X), rows[:step])
         require(

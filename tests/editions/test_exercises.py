@@ -53,6 +53,8 @@ def test_the_prefaces_program_can_be_edited(tab):
     assert bench.run(bench.code().replace("-gamma", "-15")) == ""
     low, high, outer, _ = map(float, re.findall(r"-?\d\.\d+", bench.shown("printed")))
     assert low < outer < high
+    tab.reload()
+    assert "-15" in bench.code() and bench.shown("printed") == ""
 
 
 def test_reading_loads_neither_python_nor_the_editor_and_a_run_shows_progress(tab):

@@ -56,6 +56,7 @@ export class Workbench {
     this.part("unsaved").hidden = !answers.isUnsaved(this.name);
     if (code === this.code) return;
     this.code = code;
+    this.clear(); // that output belongs to other code
     if (this.setText) this.setText(this.code);
     else this.part("source").textContent = this.code;
   }
