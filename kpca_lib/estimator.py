@@ -1,39 +1,32 @@
-"""`KernelPCA`: the six steps of chapter 6, as a scikit-learn estimator. Start at `fit`."""
+"""`KernelPCA`: chapter 6 as a scikit-learn estimator. It inherits from transformer.py."""
 
+from dataclasses import KW_ONLY, dataclass
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from scipy import sparse
 from sklearn.utils.metaestimators import available_if
-from sklearn.utils.validation import check_is_fitted
 
-from ._support.base import Base
-from ._support.checks import advice_if_memory_runs_out, as_request
-from ._support.gram import Gram
-from ._support.points import as_table
-from ._support.setup import KernelChoice
-from ._support.table import Table
-from ._support.troubles import review_fit
-from ._support.types import Array, Points
-from .centering import center_rows
-from .preimages import WayBack, choose_method, rescaled_scores
-from .solvers import solve_fast
-from .solvers.problem import Report
-from .spectrum import column_signs, eigh, inverse_root, keep_largest
-
-__all__ = ["KernelPCA"]
-
-
-def _has_kernel_function(model: "KernelPCA") -> bool:
-    return getattr(model, "kernel_", model.kernel) not in (None, "precomputed")
+from . import _input, preimages
+from ._blocks import Table
+from ._input import Array, Points
+from .own_kernel import as_points
+from .solvers import linear
+from .solvers.choose import solve_large
+from .solvers.dense import DENSE_COPIES, Solution, solve_dense
+from .solvers.gram import Gram, as_matrix
+from .transformer import Kernel, Transformer, has_kernel_function
+from .warning import review_fit
 
 
 def _has_input_vectors(model: "KernelPCA") -> bool:
-    is_fitted = hasattr(model, "_setup")
-    return _has_kernel_function(model) and (not is_fitted or model._setup.reader.has_vectors)
+    X = getattr(model, "X_fit_", np.zeros((1, 1)))
+    is_array = type(X) is np.ndarray and X.ndim == 2 and X.dtype == float
+    return has_kernel_function(model) and (is_array or sparse.issparse(X))
 
 
-class KernelPCA(Base):
+@dataclass(eq=False, repr=False)
+class KernelPCA(Transformer):
     """Find the directions in which data varies most, in the feature space of a kernel.
 
     >>> from sklearn.datasets import make_circles
@@ -42,207 +35,147 @@ class KernelPCA(Base):
     >>> model.transform(X[:5]).shape  # the scores of five points
     (5, 2)
 
-    Parameters
-    ----------
-    n_components
-        A count, a fraction of variance to explain, or None for all nonzero components.
-    kernel
-        "linear", "poly", "rbf", "laplacian", "sigmoid", "cosine", "precomputed", a
-        `kernels.Kernel`, or a function from two sets of points to their kernel matrix.
-    gamma
-        A number; None for 1/d; "scale" for 1 over the sum of the column variances; "median" for
-        1 over the median squared distance. For "laplacian" both rules use its own distance.
-    degree, coef0
-        "poly" is (γ x·x′ + coef0)^degree, and "sigmoid" is tanh(γ x·x′ + coef0).
-    eigen_solver
-        "dense", "lanczos", "low_rank", or "auto" for the quickest (chapter 14).
-    preimage
-        "fixed_point" or "distance" (RBF only), "gradient" or "learned" (chapter 9). "auto" is
-        exact for the linear kernel, the fixed point for RBF, the gradient method for polynomials
-        and the learned map otherwise. It can be changed without fitting again.
-    ridge
-        The penalty of the learned map. It can be changed without fitting again.
-    random_state
-        Seeds the Lanczos and low-rank solvers.
-    max_memory_gb
-        `fit` refuses a problem that would need more than this.
-    progress
-        Whether to show progress bars.
+    Parameters:
+        n_components: A count, a fraction of variance to explain, or None for all nonzero ones.
+        kernel: "linear", "poly", "rbf", "laplacian", "sigmoid", "cosine", "precomputed", a
+            `kernels.Kernel`, or a function from two sets of points to their kernel matrix.
+        gamma: A number; None for 1/d; "scale" for 1 over the sum of the column variances;
+            "median" for 1 over the median squared distance. "laplacian" uses its own distance.
+        degree: "poly" is (γ x·x′ + coef0)^degree.
+        coef0: Also in "sigmoid", which is tanh(γ x·x′ + coef0).
+        eigen_solver: "dense", "lanczos", "low_rank", or "auto" for the quickest (chapter 14).
+        preimage: "fixed_point" or "distance" (RBF only), "gradient" or "learned" (chapter 9).
+            "auto" is exact for the linear kernel, the fixed point for RBF kernels and their sums,
+            the gradient method for polynomials and the learned map otherwise.
+        ridge: The penalty of the learned map. Like `preimage`, it can be changed after `fit`.
+        random_state: Seeds the Lanczos and low-rank solvers.
+        max_memory_gb: `fit` refuses a problem that would need more than this.
+        progress: Whether to show progress bars.
 
-    Attributes
-    ----------
-    eigenvalues_
-        μ (q,) of K_c, largest first; zero beyond its rank.
-    eigenvectors_
-        u (n, q) of K_c, as columns.
-    explained_variance_
-        μ/n, the variance along each axis.
-    explained_variance_ratio_
-        μ over the trace of K_c.
-    n_components_
-        q, the number of columns that `transform` returns.
-    kernel_
-        The kernel object that was used, or None for a precomputed matrix.
-    gamma_
-        The γ that was used, or None where there is none.
-    eigen_solver_
-        The solver that was used; "linear" for the linear kernel with d < n.
-    error_bound_
-        From the low-rank solver, a certificate: the exact μ_j lies between `eigenvalues_[j]` and
-        that plus this bound. None from the others.
-    n_features_in_
-        d, the number of columns at `fit`.
-    feature_names_in_
-        Their names, if X was a DataFrame.
+    Attributes:
+        eigenvalues_: μ (q,) of K_c, largest first; zero beyond its rank.
+        eigenvectors_: u (n, q) of K_c, as columns. The training scores are √μ·u, with weights too.
+        X_fit_: The training points, less any of weight 0. None for a precomputed matrix.
+        explained_variance_: μ/n, the variance along each axis.
+        explained_variance_ratio_: μ over the trace of K_c.
+        n_components_: q, the number of columns that `transform` returns.
+        kernel_: The kernel object that was used, or None for a precomputed matrix.
+        gamma_: The γ that was used, or None where there is none.
+        eigen_solver_: The solver that was used; "linear" for the linear kernel with d < n.
+        error_bound_: From the low-rank solver, how much higher an exact μ_j can be. Else None.
+        n_features_in_: d, the number of columns at `fit`.
+        feature_names_in_: Their names, if X was a DataFrame.
     """
 
-    def __init__(
-        self,
-        n_components: int | float | None = None,
-        *,
-        kernel: KernelChoice = "linear",
-        gamma: float | str | None = None,
-        degree: int = 3,
-        coef0: float = 1,
-        eigen_solver: str = "auto",
-        preimage: str = "auto",
-        ridge: float = 0.1,
-        random_state: int | None = 0,
-        max_memory_gb: float = 8,
-        progress: bool = False,
-    ) -> None:
-        self.n_components = n_components
-        self.kernel = kernel
-        self.gamma = gamma
-        self.degree = degree
-        self.coef0 = coef0
-        self.eigen_solver = eigen_solver
-        self.preimage = preimage
-        self.ridge = ridge
-        self.random_state = random_state
-        self.max_memory_gb = max_memory_gb
-        self.progress = progress
+    n_components: int | float | None = None
+    _: KW_ONLY
+    kernel: Any = "linear"
+    degree: int = 3
+    coef0: float = 1
+    eigen_solver: str = "auto"
+    preimage: str = "auto"
+    ridge: float = 0.1
+    _takes_any_points = True
 
-    @advice_if_memory_runs_out()
-    def fit(self, X: Points, y: Any = None) -> Self:
-        """Solve K_c u = μu for the training points X (n, d), or for a precomputed K (n, n)."""
-        gram, q = self._read_training_set(X)  # checked points, and a way to compute their K
+    def fit(self, X: Points, y: Any = None, sample_weight: Any = None) -> Self:
+        """Solve K_c u = μu for the training points X (n, d), or for a precomputed K (n, n).
 
-        if found := solve_fast(gram, q, self.eigen_solver, self.random_state, self.progress):
-            mu, U, column_means, report = found  # chapter 14's detour, mainly for large problems
-        else:
-            K = gram.whole()  # 1. compare all pairs
-            column_means = K.mean(axis=0)
-            Kc = center_rows(K, column_means, copy=False)  # 2. center, by all four terms
-            mu, U = eigh(Kc)  # 3. solve
-            report = Report("dense", lowest=mu[0])
-            trace, rounding = gram.trace(column_means), gram.floor(column_means)
-            mu, U = keep_largest(mu, U, q, trace, rounding)  # 4. keep the largest
-        signs = column_signs(U, report.tolerance)
-        U *= signs  # 5. fix the signs
-        alpha = U * inverse_root(mu)  # 6. make the axes unit vectors
+        A point with a `sample_weight` of 3 counts as three copies, and one of 0 is left out.
+        """
+        # Read: check the points and the settings. `gram` computes parts of K when it is asked.
+        table, kernel = self._read_training(X, sample_weight)
+        self._way_back(kernel)  # a wrong name should fail now, not later
+        gram = Gram(table.X, table.weights, table.origin, kernel)
 
-        # The rest is bookkeeping. Warnings come first, so a failed fit leaves the model as it was.
-        troubles = review_fit(gram, as_request(self.n_components), mu, column_means, report.lowest)
-        kept = gram.for_keeping()
-        self._store(gram.setup, mu, gram.trace(column_means), gram.n, troubles)
-        self._check_columns(X, gram.table, reset=True)
-        self.eigenvectors_, self._alpha, self._column_means = U, alpha, column_means
-        self.eigen_solver_, self.error_bound_ = report.solver, report.error_bound
-        self._gram, self._shortcut = kept, report.shortcut and report.shortcut.with_signs(signs)
+        # Solve: the six steps are in solvers/dense.py, and chapter 14 has quicker ways.
+        found = self._solve(gram)
+        trace = float(gram.weights @ (gram.diagonal - found.column_means))  # of K_c
+        review_fit(gram, _input.as_request(self.n_components), found, trace)
+
+        # Keep: nothing is stored before this, so a fit that fails leaves the model as it was.
+        self._keep_setting(X, table, kernel)
+        self._keep_axes(found.projection, found.mu, trace, gram.weights.sum())
+        self.X_fit_, self.eigenvectors_ = gram.X, found.U
+        self.eigen_solver_, self.error_bound_ = found.solver, found.error_bound
+        self._weights, self._column_means = gram.weights, found.column_means
+        self._matrix_range = None if kernel else (float(table.X.min()), float(table.X.max()))
         return self
 
-    def transform(self, X: Points) -> Array:
-        """z_j(x) = Σ_i α_ij k_c(x, x_i): scores (m, q) of the points X (m, d) (chapter 6).
+    def _solve(self, gram: Gram) -> Solution:
+        n, solver = len(gram.weights), self.eigen_solver
+        if solver not in (known := ("auto", "dense", "lanczos", "low_rank")):
+            raise ValueError(f"Unknown eigen_solver {solver!r}. Choose from {known}.")
+        q = _input.as_request(self.n_components, most=max(n, gram.weights.sum()))
+        is_linear, budget = gram.kernel is not None and gram.kernel.is_linear, self.max_memory_gb
+        if is_linear and gram.X.shape[1] < min(n, max(n / 4, 3900 * budget**0.5)):  # d × d fits
+            return linear.solve_linear(gram, q, self)
+        is_small = n <= (500 if solver == "auto" else 1)
+        found = None if is_small or solver == "dense" else solve_large(gram, q, self)
+        if found is None:  # the steps of chapter 6
+            _input.require_room(f"Kernel PCA on {n:,} points", DENSE_COPIES * n**2, budget)
+            found = solve_dense(gram, q)
+        if is_linear and not sparse.issparse(gram.X):  # or the axes might dwarf the data
+            found.projection = linear.explicit(found.projection)
+        return found
 
-        With a precomputed kernel, X is the (m, n) matrix of new against training points.
-        """
-
-        def scores(K_new: Array) -> Array:  # K_new = kernel(X, training points), by blocks
-            return center_rows(K_new, self._column_means, copy=False) @ self._alpha
-
-        # A fast solver may have left a shortcut to the same scores, which spares K_new.
-        new, q = self._read(X), self.n_components_
-        return self._gram.map_kernel_rows(new, scores, q, self._shortcut, self.progress)
-
-    def fit_transform(self, X: Points, y: Any = None) -> Array:
+    def fit_transform(self, X: Points, y: Any = None, sample_weight: Any = None) -> Array:
         """z_ij = √μ_j u_ij: fit, and return the training scores (n, q) (chapter 5)."""
-        return self.fit(X)._training_scores()
+        self.fit(X, y, sample_weight)
+        if sample_weight is not None and len(self._weights) < len(sample_weight):
+            return self.transform(X)  # a point of weight 0 has scores too
+        return self.eigenvectors_ * np.sqrt(self.eigenvalues_)
 
     @available_if(_has_input_vectors)
-    def inverse_transform(self, Z: ArrayLike) -> Array:
+    def inverse_transform(self, Z: Points) -> Array:
         """argmin_x ‖φ(x) − ψ(z)‖²: pre-images (m, d) of the scores Z (m, q) (chapter 9).
 
         A search starts from the training point that is nearest in scores.
         """
-        check_is_fitted(self)
-        scores = as_table(Z, name="Z", min_columns=0)
-        if scores.shape[1] != self.n_components_:
-            raise ValueError(
-                f"Z has {scores.shape[1]} columns, but the model has {self.n_components_} "
-                "components. Pass scores, as transform returns them."
-            )
-        return self._preimages(scores)
+        names = self.get_feature_names_out()
+        _input.require_same_order(getattr(Z, "columns", None), names, "The components")
+        scores = _input.dense(_input.as_table(Z, "Z", ensure_min_features=0))
+        if scores.shape[1] != len(names):
+            raise ValueError(f"Z has {scores.shape[1]} columns, but the model has {len(names)}.")
+        Z_train = self.eigenvectors_ * np.sqrt(self.eigenvalues_)
+        return preimages.find_preimages(self, self._way_back(self._kernel), scores, Z_train)
 
     @available_if(_has_input_vectors)
-    def denoise(self, X: ArrayLike) -> Array:
+    def denoise(self, X: Points) -> Array:
         """The pre-image of each row's projection, searched for from that row (chapter 9).
 
         Noise shrinks every value of a kernel that falls with distance, so that is undone first.
         """
-        new = self._read(X)
-        Z, kernel_means = self._scores_and_kernel_means(new)
-        if getattr(self.kernel_, "_falls_with_distance", False):
-            Z = rescaled_scores(Z, kernel_means, self._alpha, self._column_means)
-        return self._preimages(Z, start=new)
-
-    @available_if(_has_kernel_function)
-    def reconstruction_error(self, X: Points) -> Array:
-        """k_c(x, x) − Σ_j z_j(x)²: squared distance to the principal subspace (chapter 9).
-
-        One value a row, measured in feature space, the part outside the training span included.
-        """
-        new, kernel = self._read(X), self._setup.kernel
-        assert kernel is not None
-        Z, kernel_means = self._scores_and_kernel_means(new)
-        diagonal = new.stack(lambda points: kernel.diagonal(points)[:, None], 1, 1)[:, 0]
-        to_mean = diagonal - 2 * kernel_means + self._column_means.mean()
-        return np.maximum(to_mean - (Z**2).sum(axis=1), 0)
+        return preimages.denoised(self, self._read(X), self._way_back(self._kernel))
 
     @available_if(_has_input_vectors)
-    def score(self, X: ArrayLike, y: Any = None) -> float:
+    def score(self, X: Points, y: Any = None, sample_weight: Any = None) -> float:
         """−mean (X − inverse_transform(transform(X)))², over all entries (chapter 9).
 
         Higher is better. Compare kernels by it only at a fixed number of components below d.
         """
-        rebuilt = self._preimages(self._scores_and_kernel_means(self._read(X))[0])
-        return -float(np.mean((as_table(X) - rebuilt) ** 2))
+        errors = (self.inverse_transform(self.transform(X)) - _input.dense(X)) ** 2
+        w = None if sample_weight is None else _input.as_weights(sample_weight, X, len(errors))
+        return -float(np.average(errors.mean(axis=1), weights=w))
 
-    def _read_training_set(self, X: Points) -> tuple[Gram, int | float | None]:
-        settings = {"gamma": self.gamma, "degree": self.degree, "coef0": self.coef0}
-        gram = Gram(X, self.kernel, self.max_memory_gb, **settings)
-        choose_method(self.preimage, self.ridge, gram.setup.public_kernel)
-        return gram, as_request(self.n_components, gram.n)
+    def _as_table(self, X: Any, is_new: bool) -> Table:
+        kernel, min_rows = (self._kernel, 1) if is_new else (self.kernel, 2)
+        is_function = self._origin is None if is_new else not isinstance(kernel, str | Kernel)
+        if kernel in (None, "precomputed"):
+            points = as_matrix(X, self._matrix_range if is_new else None)
+        elif is_function:
+            points = as_points(X, min_rows, to_floats=not is_new or _has_input_vectors(self))
+        else:
+            points = _input.as_table(X, ensure_min_samples=min_rows)
+        return Table(points, progress=self.progress)
 
-    def _training_scores(self) -> Array:
-        return self.eigenvectors_ * np.sqrt(self.eigenvalues_)
-
-    def _scores_and_kernel_means(self, new: Table) -> tuple[Array, Array]:
-        def both(K_new: Array) -> Array:
-            Z = center_rows(K_new, self._column_means) @ self._alpha
-            return np.column_stack([Z, K_new.mean(axis=1)])
-
-        width = self.n_components_ + 1
-        found = self._gram.map_kernel_rows(new, both, width, self._shortcut, self.progress)
-        return found[:, :-1], found[:, -1]
-
-    def _preimages(self, Z: Array, start: Table | None = None) -> Array:
-        method = choose_method(self.preimage, self.ridge, self.kernel_)
-        if method == "exact" and self._gram.is_narrow and self._shortcut:  # it holds the axes
-            return self._setup.origin + self._shortcut.mean + Z @ self._shortcut.V.T
-        X = self._gram.vectors(self.max_memory_gb, for_learned_map=method == "learned")
-        Z_train = self._training_scores()
-        to_mean = self._gram.centered_diagonal(self._column_means)
-        kernel = self._setup.kernel if method == "gradient" else self.kernel_
-        way_back = WayBack(kernel, X, Z_train, self._alpha, to_mean, method, self.ridge)
-        return self._setup.origin + way_back(Z, start.dense_rows if start else None, self.progress)
+    def _way_back(self, kernel: Kernel | None) -> str:
+        """The pre-image method, which may have been changed since `fit`."""
+        _input.require_number("ridge", self.ridge, positive=True)
+        known = ("auto", "fixed_point", "gradient", "distance", "learned")
+        if self.preimage not in known:
+            raise ValueError(f"Unknown preimage {self.preimage!r}. Choose from {known}.")
+        if self.preimage in ("fixed_point", "distance"):
+            preimages.gaussians_of(kernel, only_one=self.preimage == "distance")
+        if kernel is None or (kernel.is_linear and self.preimage != "learned"):
+            return "exact"
+        return kernel.way_back if self.preimage == "auto" else self.preimage

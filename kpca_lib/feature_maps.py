@@ -3,63 +3,52 @@
 from math import comb, sqrt
 
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy.special import gammaln, xlogy
 
-from ._support.checks import as_degree, require_number, require_positive
-from ._support.points import as_table
-from ._support.types import Array
+from ._input import Array, Points, as_count, as_table, dense, require_number
 
 __all__ = ["polynomial_features", "taylor_features"]
 
-_MAX_COLUMNS = 10**6
-_MAX_ENTRIES = 10**8
 
-
-def polynomial_features(
-    X: ArrayLike, degree: int = 2, gamma: float = 1.0, coef0: float = 1.0
-) -> Array:
+def polynomial_features(X: Points, degree: int = 2, gamma: float = 1, coef0: float = 1) -> Array:
     """Φ with ΦΦᵀ = (γ XXᵀ + c)^degree, where c = `coef0` (chapter 2).
 
     X is (n, d) and Φ is (n, C(d + degree, degree)), lowest degree first. With the defaults and
     d = 2 the columns are 1, √2 x₁, √2 x₂, x₁², √2 x₁x₂, x₂².
     """
-    degree = as_degree(degree)
-    require_positive("gamma", gamma)
+    degree = as_count("degree", degree)
+    require_number("gamma", gamma, positive=True)
     require_number("coef0", coef0)
     if coef0 < 0:
         raise ValueError(f"With coef0={coef0} below zero, the kernel has no real feature map.")
     points = _checked(X, degree)
     # The binomial theorem gives (γ x·x′)^m the weight C(degree, m) c^(degree − m).
     m = np.arange(degree + 1)
-    weights = (
-        gammaln(degree + 1) - gammaln(m + 1) - gammaln(degree - m + 1) + xlogy(degree - m, coef0)
-    )
-    return _weighted_powers(sqrt(gamma) * points, weights[None])
+    log_choices = gammaln(degree + 1) - gammaln(m + 1) - gammaln(degree - m + 1)
+    return _weighted_powers(sqrt(gamma) * points, (log_choices + xlogy(degree - m, coef0))[None])
 
 
-def taylor_features(X: ArrayLike, gamma: float = 1.0, max_degree: int = 10) -> Array:
+def taylor_features(X: Points, gamma: float = 1.0, max_degree: int = 10) -> Array:
     """Φ with ΦΦᵀ → exp(−γ‖x − x′‖²) as `max_degree` grows (chapter 3).
 
     In one dimension, column m is exp(−γx²) √((2γ)^m / m!) x^m. X is (n, d) and Φ is
     (n, C(d + max_degree, d)), lowest degree first.
     """
-    require_positive("gamma", gamma)
-    max_degree = as_degree(max_degree, "max_degree", minimum=0)
+    require_number("gamma", gamma, positive=True)
+    max_degree = as_count("max_degree", max_degree, minimum=0)
     points = _checked(X, max_degree)
     # The series of exp gives (2γ x·x′)^m the weight 1/m!, and each side brings its envelope.
     weights = -gammaln(np.arange(max_degree + 1) + 1) - 2 * gamma * (points**2).sum(axis=1)[:, None]
     return _weighted_powers(sqrt(2 * gamma) * points, weights)
 
 
-def _checked(X: ArrayLike, degree: int) -> Array:
-    points = as_table(X)
+def _checked(X: Points, degree: int) -> Array:
+    points = dense(as_table(X))
     n, d = points.shape
-    if (count := comb(d + degree, d)) > _MAX_COLUMNS or n * count > _MAX_ENTRIES:
+    if (count := comb(d + degree, d)) > 10**6 or n * count > 10**8:
         raise ValueError(
             f"Degree {degree} in {d} dimensions needs {min(count, 10**18):,} features or more for "
-            f"each of {n:,} points; the limits are {_MAX_COLUMNS:,} features and "
-            f"{_MAX_ENTRIES:,} numbers. Use the kernel instead."
+            f"each of {n:,} points. The limits are 10⁶ features and 10⁸ numbers. Use the kernel."
         )
     return points
 

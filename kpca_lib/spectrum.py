@@ -1,62 +1,53 @@
-"""The eigenvalues μ and eigenvectors u of K_c, and what to do with them: steps 3 to 6."""
+"""The eigenvalues μ and eigenvectors u of K_c, and what to do with them: steps 3 to 5."""
 
 import numpy as np
 from scipy import linalg
 
-from ._support.types import Array
+from ._input import Array, Request
 
 
-def eigh(Kc: Array) -> tuple[Array, Array]:
-    """All solutions of K_c u = μu, in ascending order (chapter 5). Kc may be overwritten."""
-    if len(Kc) <= 1500:
-        return np.linalg.eigh(Kc)
-    # SciPy is slower to start, but spares two copies if the matrix is stored by columns.
-    return linalg.eigh(Kc.T, overwrite_a=True, driver="evd")
+def eigenpairs(Kc: Array, weights: Array, q: Request = None) -> tuple[Array, Array]:
+    """Solutions of K_c u = μu in ascending order: all, or the last q (chapter 5). Kc is spoiled.
+
+    With weights w on the diagonal of W the equation is K_c W u = μu, and Σ_i w_i u_i² = 1.
+    That is the symmetric problem of the matrix √W K_c √W, whose eigenvectors are √W u.
+    """
+    n, root = len(Kc), np.sqrt(weights)[:, None]
+    Kc *= root
+    Kc *= root.T
+    if isinstance(q, int) and q < n / 20:  # a few take half the time, but ties can lose some
+        mu, U = linalg.eigh(Kc, subset_by_index=(n - q, n - 1))
+        if len(mu) == q:
+            return mu, U / root
+    mu, U = linalg.eigh(Kc.T, overwrite_a=True, driver="evd")
+    return mu, U / root
 
 
-def keep_largest(
-    mu: Array, U: Array, n_components: int | float | None, trace: float, floor: float
-) -> tuple[Array, Array]:
-    """μ₁ ≥ … ≥ μ_q and their eigenvectors, from pairs in ascending order as `eigh` gives them.
+def keep_largest(mu: Array, U: Array, q: Request, trace: float, floor: float) -> tuple[Array, ...]:
+    """μ₁ ≥ … ≥ μ_q and their eigenvectors, from pairs in ascending order as they are found.
 
     An eigenvalue up to `floor` is negative or rounding error, so it has no axis. If the request
     reaches that far, the remaining eigenvalues and columns are zero.
     """
     mu, U = mu[::-1], U[:, ::-1]
-    q = count_components(mu, n_components, trace, floor)
+    q = q if isinstance(q, int) else count_components(mu, q, trace, floor)
     real = int(np.sum(mu[:q] > floor))
     return np.pad(mu[:real], (0, q - real)), np.pad(U[:, :real], [(0, 0), (0, q - real)])
 
 
-def count_components(
-    mu: Array, n_components: int | float | None, trace: float, floor: float
-) -> int:
-    """q, for descending eigenvalues: a given count, all above the floor, or a share of `trace`."""
-    if isinstance(n_components, int):
-        return n_components
+def count_components(mu: np.ndarray, q: Request, trace: float, floor: float) -> int:
+    """For descending eigenvalues: a given count, all above the floor, or a share of `trace`."""
     real = mu[mu > floor]
-    if n_components is None:
-        return len(real)
-    too_few = np.cumsum(real) < n_components * trace
-    return min(int(too_few.sum()) + 1, len(real))
+    if not isinstance(q, float):
+        return q or len(real)
+    return min(int(np.sum(np.cumsum(real) < q * trace)) + 1, len(real))
 
 
 def column_signs(U: Array, tolerance: float = 0) -> Array:
     """+1 or −1 for each column: the sign of its entry of largest absolute value (chapter 6).
 
-    Symmetric data has two such entries. The first one wins, so that the solver's error, of
-    about `tolerance`, does not decide.
+    Of two such entries the first wins, so that an error of about `tolerance` does not decide.
     """
     size = np.abs(U)
     extreme = np.argmax(size >= (1 - 1e-9 - 10 * tolerance) * size.max(axis=0), axis=0)
-    return np.sign(U[extreme, np.arange(U.shape[1])])
-
-
-def inverse_root(mu: Array) -> Array:
-    """1/√μ, which turns u into the coefficients α of a unit axis (chapter 5). 0 where μ is 0."""
-    return np.divide(1, np.sqrt(mu), out=np.zeros_like(mu), where=mu > 0)
-
-
-def shares(mu: Array, trace: float) -> Array:
-    """μ_j / trace K_c: each component's share of the whole variance (chapter 5)."""
-    return mu / trace if trace > 0 else np.zeros_like(mu)
+    return np.where(U[extreme, np.arange(U.shape[1])] < 0, -1.0, 1.0)

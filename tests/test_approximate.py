@@ -10,7 +10,8 @@ from dask.callbacks import Callback
 from distributed import Client, LocalCluster
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import sparse
-from sklearn.datasets import load_wine
+from scipy.linalg import subspace_angles
+from sklearn.datasets import load_digits, load_wine, make_blobs
 from sklearn.decomposition import PCA
 from sklearn.exceptions import NotFittedError
 from sklearn.kernel_approximation import Nystroem
@@ -18,8 +19,8 @@ from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.utils.estimator_checks import check_estimator
 
 from kpca_lib import KernelPCA, KernelPCAWarning, NystromKernelPCA, RandomFourierKernelPCA
-from kpca_lib._support.moments import Moments
-from kpca_lib.approximate.fourier import FourierMap
+from kpca_lib.solvers.linear import Moments
+from kpca_lib.streaming.fourier import Waves
 
 X = np.random.default_rng(0).gamma(2.0, size=(900, 3)) * [0.5, 0.2, 0.35] + [0.4, -1.0, 0.1]
 
@@ -75,9 +76,9 @@ def test_the_nystrom_bound(m):
     assert model.error_bound_ == pytest.approx(900 - (C * np.linalg.solve(C[:, :m], C)).sum())
 
 
-@pytest.mark.parametrize("D", [20_000, 20_001])
-def test_fourier_products_average_to_the_kernel(D):
-    F = FourierMap.draw(3, 0.5, D, seed=0)(X[:40])
+def test_fourier_products_average_to_the_kernel():
+    D = 20_000
+    F = Waves.draw(3, 0.5, D // 2, np.random.default_rng(0))(X[:40])
     assert F.shape == (40, D)
     assert_allclose(F @ F.T, rbf_kernel(X[:40], gamma=0.5), atol=4 / np.sqrt(D))
 
@@ -91,9 +92,31 @@ def test_fourier_eigenvalues_are_on_the_exact_scale():
     assert abs(np.corrcoef(Z[:, 0], exact.transform(X)[:, 0])[0, 1]) > 0.98
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_fourier_features_find_the_plane_of_the_digits(seed):
+    digits = load_digits().data / 16
+    exact, model = KernelPCA(2, kernel="rbf"), RandomFourierKernelPCA(random_state=seed)
+    angles = subspace_angles(exact.fit_transform(digits), model.fit_transform(digits))
+    assert np.cos(angles).min() > 0.99
+    assert_allclose(model.eigenvalues_, exact.eigenvalues_, rtol=0.04)
+
+
+@pytest.mark.filterwarnings("ignore:The kernel matrix is nearly the identity")
+def test_fourier_features_refuse_to_report_their_own_noise():
+    def blobs(spread):
+        return make_blobs(2000, 50, centers=4, cluster_std=spread, random_state=0)[0]
+
+    for spread in (1.8, 2.5):
+        with pytest.raises(ValueError, match="as much noise as signal.*lower gamma"):
+            RandomFourierKernelPCA(3).fit(blobs(spread))
+    found = RandomFourierKernelPCA(3).fit(blobs(1)).eigenvalues_
+    assert_allclose(found, KernelPCA(3, kernel="rbf").fit(blobs(1)).eigenvalues_, rtol=0.1)
+
+
 def test_moments_add_up_without_cancellation():
     F = X + 1e8
-    total = Moments.of(F[:1].copy(), 0) + Moments.of(F[1:500].copy(), 0) + Moments.of(F[500:], 0)
+    first, second, third = (Moments.of(part, np.ones(len(part))) for part in np.split(F, [1, 500]))
+    total = first + second + third
     assert_allclose(total.scatter, 900 * np.cov(X.T, bias=True), atol=1e-4)
 
 
@@ -193,10 +216,10 @@ def test_columns_beyond_the_rank_are_zero(make, distinct):
     assert_array_equal(Z.any(axis=0), np.arange(8) < distinct - 1)
 
 
-@both
-def test_unscaled_wine_warns(make):
+@pytest.mark.parametrize("estimator", [NystromKernelPCA, RandomFourierKernelPCA])
+def test_unscaled_wine_warns(estimator):
     with pytest.warns(KernelPCAWarning, match="nearly the identity"):
-        make(gamma=None).fit(load_wine().data)
+        estimator().fit(load_wine().data)
 
 
 def test_a_fraction_counts_against_the_whole_variance():

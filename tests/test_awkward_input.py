@@ -226,5 +226,5 @@ def test_the_model_neither_changes_nor_shares_its_input(kernel, lopsided):
 def test_wrong_shapes_after_fitting():
     with pytest.raises(ValueError, match="Z has 3 columns, but the model has 2"):
         KernelPCA(2).fit(POINTS).inverse_transform(POINTS)
-    with pytest.raises(ValueError, match="a column for each training point"):
+    with pytest.raises(ValueError, match="5 features, but KernelPCA is expecting 12"):
         KernelPCA(2, kernel="precomputed").fit(POINTS @ POINTS.T).transform(np.eye(5))

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from scipy import sparse
+from sklearn.metrics.pairwise import manhattan_distances as l1
 
 from kpca_lib import KernelPCA
 from kpca_lib.kernels import RBF, Laplacian, Linear
@@ -26,7 +27,7 @@ ALL = IGNORING_SHIFTS + [
     {"kernel": "sigmoid", "gamma": 1e-3, "coef0": 0, "eigen_solver": "lanczos"},
     {"kernel": "sigmoid", "gamma": 1e-3, "coef0": 0, "eigen_solver": "dense"},
     {"kernel": "cosine"},
-    {"kernel": lambda A, B: np.minimum(A[:, None], B).sum(axis=2)},
+    {"kernel": lambda A, B: (A.sum(axis=1).reshape(-1, 1) + B.sum(axis=1).ravel() - l1(A, B)) / 2},
 ]
 
 

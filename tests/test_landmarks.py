@@ -8,7 +8,7 @@ from scipy.linalg import eigvalsh
 from scipy.sparse.linalg import eigsh
 from sklearn.datasets import load_digits
 from sklearn.metrics.pairwise import pairwise_kernels, rbf_kernel
-from sklearn.preprocessing import KernelCenterer
+from sklearn.preprocessing import KernelCenterer, scale
 
 from kpca_lib import KernelPCAWarning, NystromKernelPCA
 
@@ -70,13 +70,11 @@ def test_a_sorted_stream(ordered, first, size):
     assert_allclose((model.transform(ordered) ** 2).sum(axis=0), mu, rtol=1e-3)
 
 
-def test_a_batch_that_the_budget_cannot_cover_is_refused_and_the_model_kept(ordered):
-    model = NystromKernelPCA(3, n_landmarks=20, gamma=5).partial_fit(0.1 * ordered[::10])
-    before = model.transform(ordered)
-    with pytest.raises(ValueError, match="Shuffle it, or raise n_landmarks"):
-        model.partial_fit(3 * ordered)
-    assert model.n_samples_seen_ == 250
-    assert_array_equal(model.transform(ordered), before)
+def test_a_stream_that_outgrows_its_landmarks_does_as_well_as_one_fit(ordered):
+    batches = [0.1 * ordered[::10], 3 * ordered]
+    model = NystromKernelPCA(3, n_landmarks=20, gamma=5)
+    whole = model.fit(np.vstack(batches)).eigenvalues_
+    assert np.all(model.fit(batches[0]).partial_fit(batches[1]).eigenvalues_ > 0.95 * whole)
 
 
 @pytest.mark.parametrize("m", [10, 100])
@@ -84,6 +82,23 @@ def test_a_shuffled_stream_with_heavy_tails_is_not_refused(m):
     X = np.random.default_rng(0).standard_t(3, size=(1500, 4))
     model = streamed(NystromKernelPCA(n_landmarks=m, gamma=0.1), X, 100, 7)
     assert_allclose(model.eigenvalues_, exact(X, 0.1, 2), rtol=3 / m)
+
+
+@pytest.mark.parametrize("n, size, drift", [(2000, 200, 3), (2000, 200, 10), (6000, 1000, 5)])
+def test_a_drifting_stream_does_as_well_as_one_fit(n, size, drift):
+    rng = np.random.default_rng(0)
+    X = scale(rng.normal(size=(n, 20)) + np.outer(np.linspace(0, drift, n), rng.normal(size=20)))
+    model = streamed(NystromKernelPCA(3, gamma="scale"), X, size, size)
+    whole = NystromKernelPCA(3, gamma=model.gamma_).fit(X)
+    assert_allclose(model.eigenvalues_, whole.eigenvalues_, rtol=0.05)
+
+
+def test_a_rare_group_early_in_a_long_stream_survives_a_new_draw():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(6000, 6)) + np.linspace(0, 8, 6000)[:, None] * np.eye(6)[0]
+    X[100:140] = rng.normal(-9, 0.05, (40, 6))
+    model = streamed(NystromKernelPCA(60, n_landmarks=60, gamma=0.2), X, 500, 500)
+    assert (model.transform(X[100:140]) ** 2).sum(axis=1).min() > 0.9
 
 
 def test_given_landmarks_stay_as_they_are(ordered):

@@ -1,33 +1,34 @@
-"""Imports inside the library run one way."""
+"""The library is small, a fit is short to follow, and imports run one way."""
 
 import ast
+import re
+import sys
 from importlib.util import resolve_name
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import kpca_lib
+from booktools.notebook import ROOT
 
 LIBRARY = Path(kpca_lib.__file__).parent
 # A module may import from its own layer and from earlier ones.
 LAYERS = [
-    "_support warning _support.types _support.checks _support.blocks _support.points",
-    "_support.pairwise _support.table _support.moments centering spectrum",
-    "kernels feature_maps",
-    "_support.own_kernel _support.gamma _support.setup",
-    "_support.gram _support.troubles _support.base",
-    "solvers preimages",
-    "estimator approximate",
-    "__init__ diagnostics",
+    "_input _saving",
+    "_blocks _pairwise centering spectrum",
+    "kernels feature_maps projection gamma warning",
+    "own_kernel solvers",
+    "transformer preimages",
+    "estimator streaming",
+    "__init__ diagnostics upgrade",
     "datasets plotting",
 ]
 LAYER = {name: level for level, names in enumerate(LAYERS) for name in names.split()}
 
 
-def layer_of(parts):
-    if parts[0] == "_support" and parts[1] != "__init__":
-        return LAYER[f"_support.{parts[1]}"]
-    return LAYER[parts[0]]
+def top_name(path):
+    return path.relative_to(LIBRARY).with_suffix("").parts[0]
 
 
 def imported_by(path):
@@ -42,11 +43,40 @@ def imported_by(path):
 
 @pytest.mark.parametrize("path", sorted(LIBRARY.rglob("*.py")), ids=lambda path: path.name)
 def test_no_import_from_a_later_layer(path):
-    own = layer_of(path.relative_to(LIBRARY).with_suffix("").parts)
     used = {name for name in imported_by(path) if name.startswith("kpca_lib.")}
-    assert {name for name in used if layer_of(name.split(".")[1:]) > own} == set()
+    assert {name for name in used if LAYER[name.split(".")[1]] > LAYER[top_name(path)]} == set()
 
 
-def test_the_reading_path_is_short():
-    files = [LIBRARY / f"{name}.py" for name in ("estimator", "centering", "spectrum", "kernels")]
-    assert sum(len(file.read_text("utf-8").splitlines()) for file in files) < 600
+def test_the_whole_library_is_short():
+    apart = ("datasets", "plotting", "upgrade")
+    files = [path for path in LIBRARY.rglob("*.py") if top_name(path) not in apart]
+    assert sum(len(file.read_text("utf-8").splitlines()) for file in files) <= 2800
+
+
+def functions_run_by(work):
+    """The library's functions and lambdas, as pairs of file and name."""
+    seen = set()
+
+    def note(frame, event, _):
+        code = frame.f_code
+        is_ours = event == "call" and Path(code.co_filename).is_relative_to(LIBRARY)
+        if is_ours and not re.fullmatch(r"<(\w+comp|genexpr)>", code.co_name):
+            seen.add((code.co_filename, code.co_qualname))
+
+    sys.setprofile(note)
+    try:
+        work()
+    finally:
+        sys.setprofile(None)
+    return seen
+
+
+def test_a_small_fit_is_short_to_follow():
+    X = np.random.default_rng(0).normal(size=(200, 2))
+    seen = functions_run_by(lambda: kpca_lib.KernelPCA(2, kernel="rbf", gamma=8).fit(X))
+    assert len(seen) <= 35 and len({file for file, _ in seen}) <= 10
+
+
+def test_the_readme_example_goes_through_the_numbered_steps():
+    example = re.search(r"```python\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.S)[1]
+    assert "solve_dense" in {name for _, name in functions_run_by(lambda: exec(example, {}))}

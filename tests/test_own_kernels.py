@@ -2,6 +2,7 @@
 
 import pickle
 from collections import Counter
+from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
@@ -14,7 +15,7 @@ from sklearn.gaussian_process.kernels import Matern
 from sklearn.metrics.pairwise import cosine_similarity, rbf_kernel
 
 from kpca_lib import KernelPCA, NystromKernelPCA
-from kpca_lib.kernels import RBF, Kernel
+from kpca_lib.kernels import NAMED, RBF, Kernel
 
 pytestmark = pytest.mark.usefixtures("each_solver")
 
@@ -59,7 +60,6 @@ BROUGHT = {
         2**60 + np.arange(30)[:, None] ** 2,
         pairwise(lambda a, b: int(a[0] & b[0]).bit_count()),
     ),
-    "bits": (RNG.random((30, 8)) < 0.5, lambda A, B: (A[:, None] & B).sum(axis=2)),
     "fractions": ([Fraction(i, 7) for i in range(30)], pairwise(min)),
     "complex signals": (X[:, :2] + 1j * X[:, 1:], lambda A, B: np.abs(A @ B.conj().T) ** 2),
     "gaps": (np.where(X > 3, np.nan, X), ignoring_gaps),
@@ -159,9 +159,50 @@ def test_a_subclass_of_kernel_gets_dense_floats_and_can_be_pickled():
     assert_allclose(model.transform(X), expected, atol=1e-10)
 
 
-def test_a_subclass_of_rbf_keeps_the_preimages_of_rbf():
-    class Named(RBF):
-        pass
+def test_a_subclass_with_a_new_formula_inherits_nothing_of_the_old():
+    class Tilted(RBF):
+        def matrix(self, X, Y):
+            return super().matrix(X, Y) * (1 + X @ Y.T)
 
-    ours, theirs = (KernelPCA(5, kernel=k(0.5), preimage="fixed_point") for k in (Named, RBF))
-    assert_allclose(ours.fit(X).denoise(X[:5]), theirs.fit(X).denoise(X[:5]), atol=1e-6)
+    kernel, h = Tilted(0.5), 1e-6 * np.eye(3)
+    assert_allclose(kernel.diagonal(X), 1 + (X**2).sum(axis=1))
+    slopes = (kernel(X[0] + h, X) - kernel(X[0] - h, X)).T / 2e-6
+    assert_allclose(kernel.gradient(X[0], X), slopes, atol=1e-5)
+    expected = KernelPCA(2, kernel="precomputed").fit_transform(kernel(X))
+    assert_allclose(KernelPCA(2, kernel=kernel).fit_transform(X), expected, atol=1e-9)
+    with pytest.raises(ValueError, match="RBF kernel only"):
+        KernelPCA(2, kernel=kernel, preimage="fixed_point").fit(X)
+
+
+def test_a_named_kernel_is_one_class(monkeypatch):
+    monkeypatch.setitem(NAMED, "cauchy", None)  # so that the name is removed afterward
+
+    @dataclass(frozen=True, kw_only=True)
+    class Named(Kernel, name="cauchy"):
+        gamma: float
+        top: float = 1.0
+
+        def matrix(self, X, Y):
+            return self.top / (1 + self.gamma * cdist(X, Y, "sqeuclidean"))
+
+    K = 1 / (1 + cdist(X, X, "sqeuclidean") / X.var(axis=0).sum())
+    expected = KernelPCA(2, kernel="precomputed").fit_transform(K)
+    assert_allclose(KernelPCA(2, kernel="cauchy", gamma="scale").fit_transform(X), expected)
+    for gamma in (-1, np.ones(3)):
+        with pytest.raises(ValueError, match="gamma must be a positive"):
+            KernelPCA(2, kernel="cauchy", gamma=gamma).fit(X)
+
+
+def test_series_of_one_length_at_fit_and_of_others_later():
+    kernel = pairwise(lambda a, b: np.exp(-((np.mean(a) - np.mean(b)) ** 2)))
+    series, others = list(RNG.normal(size=(30, 20))), [RNG.normal(size=n) for n in (7, 7, 25)]
+    model = KernelPCA(2, kernel=kernel).fit(series)
+    matrix = KernelPCA(2, kernel="precomputed").fit(kernel(series, series))
+    for new in (others, others[:2]):
+        assert_allclose(model.transform(new), matrix.transform(kernel(new, series)), atol=1e-9)
+
+
+def test_bits_reach_a_function_as_floats_so_that_products_count():
+    bits = RNG.random((30, 8)) < 0.5
+    found = KernelPCA(2, kernel=lambda A, B: A @ B.T).fit(bits)
+    assert_allclose(found.eigenvalues_, KernelPCA(2).fit(bits).eigenvalues_)

@@ -7,9 +7,9 @@ from sklearn import decomposition
 from sklearn.kernel_ridge import KernelRidge
 
 from kpca_lib import KernelPCA, preimages
-from kpca_lib.datasets import load_orl_faces, make_rings
+from kpca_lib.datasets import load_mnist, load_orl_faces, make_rings
 from kpca_lib.feature_maps import polynomial_features
-from kpca_lib.kernels import RBF
+from kpca_lib.kernels import RBF, Laplacian
 
 METHODS = ["fixed_point", "gradient", "distance", "learned"]
 
@@ -148,6 +148,57 @@ def test_heavy_noise_in_many_dimensions_does_not_pull_images_to_the_mean(method)
     model = KernelPCA(100, kernel="rbf", gamma=0.01, preimage=method).fit(X)
     plain = np.mean((model.inverse_transform(model.transform(noisy)) - clean) ** 2)
     assert np.mean((model.denoise(noisy) - clean) ** 2) < 0.8 * plain
+
+
+class Renamed(RBF):
+    pass
+
+
+@pytest.fixture(scope="module")
+def noisy_digits():
+    images = np.random.default_rng(0).permutation(load_mnist()[0].reshape(5000, -1))
+    X, clean = images[:500], images[500:530]
+    return X, clean, clean + np.random.default_rng(1).normal(0, 0.5, clean.shape)
+
+
+@pytest.mark.parametrize(
+    "kernel", [RBF(0.01) * RBF(0.01), 3 * RBF(0.02), RBF(0.02) + 1, Renamed(0.02)], ids=repr
+)
+def test_the_rbf_kernel_in_any_spelling_has_one_way_back(kernel, noisy_digits):
+    X, _, noisy = noisy_digits
+    found, expected = (KernelPCA(60, kernel=k).fit(X).denoise(noisy) for k in (kernel, RBF(0.02)))
+    assert_allclose(found, expected, atol=1e-5)
+
+
+@pytest.mark.parametrize("kernel", [RBF(0.02) + RBF(0.04), RBF(0.01) * Laplacian(0.002)], ids=repr)
+def test_sums_and_products_denoise_about_as_well_as_one_rbf(kernel, noisy_digits):
+    X, clean, noisy = noisy_digits
+    found, single = (KernelPCA(60, kernel=k).fit(X).denoise(noisy) for k in (kernel, RBF(0.02)))
+    assert np.linalg.norm(found - clean) < 1.1 * np.linalg.norm(single - clean)
+
+
+def test_the_fixed_point_of_a_sum_is_the_best_point_on_a_fine_grid():
+    X, grid = np.array([[0.0], [0.5], [2.5]]), np.linspace(-2, 4, 60001)[:, None]
+    w, kernel = np.array([0.7, 0.2, 0.3]), RBF(0.2) + 2 * RBF(3)
+    best = grid[np.argmax((np.exp(-0.2 * (D := (grid - X.T) ** 2)) + 2 * np.exp(-3 * D)) @ w)]
+    assert_allclose(preimages.fixed_point_preimages(kernel, X, [w], [[0.4]])[0], best, atol=1e-4)
+
+
+@pytest.mark.parametrize("gamma", [None, "scale", 2])
+def test_a_small_clean_cluster_stays_where_it_is(gamma):
+    centers = np.repeat([[0, 0], [5, 0], [0, 5]], [300, 300, 15], axis=0)
+    X = centers + np.random.default_rng(0).normal(0, 0.3, centers.shape)
+    found = KernelPCA(4, kernel="laplacian", gamma=gamma).fit(X).denoise(X[-15:])
+    assert np.linalg.norm(found - [0, 5], axis=1).max() < 1
+
+
+@pytest.mark.parametrize("decimals", [1, 2, 3, 5])
+def test_the_distance_method_does_not_magnify_rounding_across_a_flat(decimals):
+    t, rng = np.linspace(0, 2 * np.pi, 30, endpoint=False), np.random.default_rng(0)
+    r = 1 + rng.normal(size=(400, 3)) * [0.3, 0.2, 0.1] @ np.cos(np.outer([2, 3, 4], t))
+    X, new = np.split(np.hstack([r * np.cos(t), r * np.sin(t)]).round(decimals), [300])
+    found = KernelPCA(5, kernel="rbf", gamma="scale", preimage="distance").fit(X).denoise(new)
+    assert np.sum((found - new) ** 2) < 0.5 * np.sum((X.mean(axis=0) - new) ** 2)
 
 
 @pytest.mark.parametrize("solver", ["dense", "lanczos", "low_rank"])

@@ -48,7 +48,7 @@ def test_hashed_text_stays_sparse(kernel, estimator):
         KernelPCA(3, kernel="laplacian", gamma="median"),
         NystromKernelPCA(3, n_landmarks=30, gamma="scale"),
         NystromKernelPCA(3, kernel="linear", n_landmarks=400),
-        RandomFourierKernelPCA(3, n_features=100, gamma="scale"),
+        RandomFourierKernelPCA(3, n_features=400, gamma="scale"),
     ],
     ids=repr,
 )
@@ -88,3 +88,11 @@ def test_an_income_does_not_drown_the_other_columns(model):
     # A total, a constant and a constant up to rounding add no direction of their own.
     more = np.column_stack([X, X.sum(axis=1), np.full(n, 7.1), (X[:, 2] + 0.3) - X[:, 2]])
     assert model.fit(more).n_components_ == 3
+
+
+@pytest.mark.parametrize("model", [KernelPCA(3), NystromKernelPCA(3, kernel="linear")], ids=repr)
+def test_linear_errors_beside_a_column_of_timestamps(model):
+    rng = np.random.default_rng(0)
+    X = np.column_stack([1.7e9 + rng.uniform(0, 3e7, 500), rng.normal(size=(500, 3)) * [3, 2, 1]])
+    U, roots, _ = np.linalg.svd(X - X.mean(axis=0), full_matrices=False)
+    assert_allclose(model.fit(X).reconstruction_error(X), (U[:, 3] * roots[3]) ** 2, atol=1e-6)

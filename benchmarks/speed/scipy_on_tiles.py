@@ -5,12 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse.linalg import LinearOperator, eigsh, lobpcg
 
-from kpca_lib._support.blocks import one_blas_thread
-from kpca_lib._support.gram import Gram
-from kpca_lib._support.types import Array
+from kpca_lib._blocks import one_blas_thread
+from kpca_lib._input import Array
 from kpca_lib.kernels import RBF
-from kpca_lib.solvers.problem import Problem
-from kpca_lib.solvers.triangle import Triangle
+from kpca_lib.solvers.gram import Gram
+from kpca_lib.solvers.lanczos import tiled
 
 
 @dataclass
@@ -20,14 +19,11 @@ class SciPyOnTiles:
     solver: str  # "eigsh" or "lobpcg"
 
     def fit_transform(self, X: Array) -> Array:
-        n, K = (
-            len(X),
-            Triangle(Problem(Gram(X, RBF(self.gamma), 8), self.q, np.random.RandomState(0))),
-        )
+        n, times = len(X), tiled(Gram(X, None, np.zeros((1, X.shape[1])), RBF(self.gamma)))
 
         def centered_product(V: Array) -> Array:
             V = V.reshape(n, -1)
-            W = K.times(V - V.mean(axis=0))
+            W = times(V - V.mean(axis=0))
             return W - W.mean(axis=0)
 
         Kc = LinearOperator((n, n), centered_product, matmat=centered_product, dtype=float)

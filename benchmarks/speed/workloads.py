@@ -11,7 +11,7 @@ from sklearn.kernel_approximation import Nystroem
 from sklearn.pipeline import make_pipeline
 
 from kpca_lib import KernelPCA, NystromKernelPCA
-from kpca_lib._support.types import Array, Points
+from kpca_lib._input import Array, Points
 from kpca_lib.datasets import load_orl_faces
 
 from .scipy_on_tiles import SciPyOnTiles

@@ -1,6 +1,5 @@
 """Build editions into _build/: python -m booktools.editions [site] [pdf] [slides] [students]"""
 
-import os
 import shutil
 import sys
 import tempfile
@@ -17,7 +16,6 @@ from .site import build_site
 from .slides import build_slides
 
 BUILD = ROOT / "_build"
-MOVED = {"book/19_reference.html": "book/99_reference.html"}
 
 
 def build_student_pack(stage: Path) -> dict[str, Path]:
@@ -40,16 +38,6 @@ EDITIONS: dict[str, list[Callable[[Path], dict[str, Path]]]] = {
 }
 
 
-def leave_redirects() -> None:
-    slides = [f"slides/{page.name}" for page in BUILD.glob("book/slides/*.html")]
-    for old, new in (MOVED | {name: f"book/{name}" for name in slides}).items():
-        if (BUILD / new).exists():
-            (BUILD / old).parent.mkdir(exist_ok=True)
-            target = Path(os.path.relpath(new, os.path.dirname(old))).as_posix()
-            refresh = f'<meta http-equiv="refresh" content="0; url={target}">'
-            (BUILD / old).write_text(f'<!doctype html>{refresh}<a href="{target}">Moved</a>')
-
-
 def main(wanted: list[str]) -> None:
     if unknown := set(wanted) - set(EDITIONS):
         sys.exit(f"There is no edition {unknown.pop()!r}. Choose from {', '.join(EDITIONS)}.")
@@ -67,7 +55,6 @@ def main(wanted: list[str]) -> None:
             target.parent.mkdir(parents=True, exist_ok=True)
             shutil.move(result, target)
             print(f"Wrote {target.relative_to(ROOT)}")
-    leave_redirects()
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ n training points, m new ones, d columns and q components."""
 class ApiPage(Page):
     @cached_property
     def blocks(self) -> list[Block]:
-        library = griffe.load("kpca_lib", search_paths=[ROOT], docstring_parser="numpy")
+        library = griffe.load("kpca_lib", search_paths=[ROOT], docstring_parser="google")
         parts = [_OPENING]
         for name in map(str, library.exports or []):
             parts += _entry(library[name], name, "##")
@@ -68,7 +68,7 @@ def _signature(thing: Any, name: str) -> str:
 
 
 def _docstring(thing: Any) -> Iterator[str]:
-    for section in thing.docstring.parse("numpy", warnings=False) if thing.docstring else []:
+    for section in thing.docstring.parse("google", warnings=False) if thing.docstring else []:
         if section.kind.value == "text":
             yield re.sub(
                 r"(?ms)^>>> .*?(?=\n\n|\Z)", r"```python\n\g<0>\n```", _linked(section.value)

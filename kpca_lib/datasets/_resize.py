@@ -3,14 +3,13 @@
 import numpy as np
 from PIL import Image
 
-from .._support.checks import is_count
-from .._support.types import Array
+from .._input import Array
 
 _MAX_PIXELS = 10**9
 
 
 def check_size(size: tuple[int, int], images: int) -> None:
-    if np.shape(size) != (2,) or not all(is_count(side) for side in size):
+    if np.shape(size) != (2,) or np.asarray(size).dtype.kind not in "iu" or min(size) < 1:
         raise ValueError(f"size must be (height, width) in pixels, such as (64, 64), not {size!r}.")
     if images * int(size[0]) * int(size[1]) > _MAX_PIXELS:
         raise ValueError(

@@ -2,7 +2,7 @@
 
 from scipy.io import loadmat
 
-from .._support.types import Array
+from .._input import Array
 from ._packaged import locate
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
-from .._support.types import Array
+from .._input import Array
 from ..warning import warn
 from ._resize import check_size, resize
 

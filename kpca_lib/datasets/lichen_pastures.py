@@ -4,7 +4,7 @@ import csv
 
 import numpy as np
 
-from .._support.types import Array
+from .._input import Array
 from ._wheels import read
 
 _FILES = {"species": "varespec", "soil": "varechem"}

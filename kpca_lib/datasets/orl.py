@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from .._support.types import Array
+from .._input import Array
 from ._packaged import locate
 from ._resize import check_size, resize
 

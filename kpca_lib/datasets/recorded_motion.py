@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.io.arff import loadarff
 
-from .._support.types import Array
+from .._input import Array
 from ._wheels import read
 
 

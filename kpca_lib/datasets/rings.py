@@ -5,8 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from .._support.checks import require_count
-from .._support.types import Array
+from .._input import Array, as_count
 
 
 def make_rings(
@@ -22,7 +21,7 @@ def make_rings(
     Angles are uniformly random, or equally spaced if `even`. `noise` is the standard deviation
     of a normal error in the radius.
     """
-    require_count("n_per_ring", n_per_ring)
+    n_per_ring = as_count("n_per_ring", n_per_ring)
     rng = np.random.default_rng(random_state)
     ring = np.repeat(np.arange(len(radii)), n_per_ring)
     radius = np.asarray(radii, dtype=float)[ring] + rng.normal(0, noise, len(ring))

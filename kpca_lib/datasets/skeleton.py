@@ -3,8 +3,7 @@
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from .._support.checks import require_count, require_number
-from .._support.types import Array
+from .._input import Array, as_count, require_number
 
 # Each joint's parent, and the bone from the parent at rest: meters forward, leftward and upward.
 _SKELETON = {
@@ -45,8 +44,8 @@ def make_motions(
     pelvis, with a normal error of standard deviation `noise`. The joints are pelvis, neck, head;
     shoulder, elbow, wrist (left, then right); hip, knee, ankle (left, then right).
     """
-    require_count("n_performers", n_performers)
-    require_count("n_frames", n_frames)
+    n_performers = as_count("n_performers", n_performers)
+    n_frames = as_count("n_frames", n_frames)
     require_number("noise", noise)
     if noise < 0:
         raise ValueError(f"noise must not be negative, but is {noise!r}.")

@@ -5,7 +5,7 @@ from io import BytesIO
 import numpy as np
 from numpy.typing import NDArray
 
-from .._support.types import Array
+from .._input import Array
 from ._wheels import read
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .._support.types import Array
+from .._input import Array
 from ._wheels import read
 
 _MEASURED = """A feed, D feed, E feed, A and C feed, recycle flow, reactor feed, reactor pressure,

@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._support.types import Array
+from .._input import Array
 
 _STORED = Path(__file__).with_suffix(".npz")
 _DIAMETER, _SPEED, _REYNOLDS = 20, 0.05, 100  # in cells, and in cells a step

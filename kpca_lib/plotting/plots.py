@@ -10,7 +10,7 @@ from matplotlib.image import AxesImage
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
-from .._support.types import Array
+from .._input import Array
 from .style import COLORS, MARKERS, literal
 
 

@@ -80,19 +80,6 @@ def test_the_lecturers_page_links_to_every_deck_and_handout_and_the_pack(tab):
 
 
 @pytest.mark.parametrize(
-    ("old", "new"),
-    [
-        ("book/19_reference.html", "book/99_reference.html"),
-        ("slides/06_centering.html", "book/slides/06_centering.html"),
-    ],
-)
-def test_a_moved_page_leaves_a_redirect(tab, origin, old, new):
-    tab.goto(old)
-    tab.wait_for_url(re.compile(re.escape(origin + new)))
-    assert tab.faults == []
-
-
-@pytest.mark.parametrize(
     ("query", "first"),
     [
         ("pre-image", "09_preimages"),

@@ -1,6 +1,7 @@
 """The fast solvers against a slow, obvious one, at a size where they stop short of rounding."""
 
 import os
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
@@ -11,9 +12,10 @@ from scipy.linalg import eigh, eigvalsh
 from scipy.spatial.distance import cdist
 from threadpoolctl import ThreadpoolController, threadpool_limits
 
-from kpca_lib import KernelPCA, KernelPCAWarning
-from kpca_lib._support import blocks
+from kpca_lib import KernelPCA, KernelPCAWarning, NystromKernelPCA
+from kpca_lib import _blocks as blocks
 from kpca_lib.datasets import make_rings
+from kpca_lib.feature_maps import polynomial_features
 
 N, GAMMA = 2050, 0.7
 FAST = ["lanczos", "low_rank"]
@@ -84,16 +86,20 @@ def test_a_fraction_of_variance(solver, fraction):
 
 
 @pytest.mark.parametrize("q", [1, 12, 90])
-def test_the_certificate_is_the_residual_trace_and_bounds_the_error(q):
+def test_the_certificate_bounds_the_error(q):
     model, mu = fitted("low_rank", q), exact()[0]
     shortfall = mu[:q] - model.eigenvalues_
     assert np.all(shortfall > -1e-10) and shortfall.max() <= model.error_bound_
     assert model.error_bound_ <= 1e-6 * mu[q - 1] + 1e-12 * mu[0]
 
-    S = model._shortcut.features.args[0].landmarks + model._setup.origin
+
+@pytest.mark.parametrize("q", [1, 12, 40])  # with many more, the residual is rounding error
+def test_the_certificate_is_the_residual_trace(q):
+    model = fitted("low_rank", q)
+    S = model._projection.points + model._origin
     F = np.linalg.solve(np.linalg.cholesky(rbf(S, S)), rbf(S, X))
     rounding = 10 * N * np.finfo(float).eps  # the bound allows for it
-    assert model.error_bound_ - rounding == pytest.approx(N - (F**2).sum(), rel=1e-2)
+    assert model.error_bound_ - rounding == pytest.approx((1 - (F**2).sum(axis=0)).sum(), rel=1e-2)
     assert fitted("lanczos", q).error_bound_ is None
 
 
@@ -158,17 +164,29 @@ def test_strings(solver):
     assert_allclose(found, wanted, atol=1e-10)
 
 
+@pytest.mark.parametrize("model", [KernelPCA(5, kernel="poly"), NystromKernelPCA(5, kernel="poly")])
+def test_a_polynomial_kernel_on_heavy_tails(model):
+    """The first pivots span all the features, but extrapolate badly to the largest rows."""
+    points = np.random.default_rng(0).standard_t(2, size=(30_000, 2))
+    Phi = polynomial_features(points, degree=3, gamma=0.5)
+    mu = np.linalg.svd(Phi - Phi.mean(axis=0), compute_uv=False) ** 2
+    assert_within_promise(model.fit(points).eigenvalues_, mu)
+
+
 def test_low_rank_refuses_a_matrix_whose_diagonal_hides_its_invalidity():
     with pytest.raises(ValueError, match="not positive semidefinite"):
         KernelPCA(2, kernel="precomputed", eigen_solver="low_rank").fit(-(cdist(NEW, NEW) ** 2) / 2)
 
 
-@pytest.mark.parametrize("solver, n", [("lanczos", N), ("low_rank", 25_000)])
+@pytest.mark.parametrize("solver, n", [("lanczos", N), ("low_rank", 60_000)])
 def test_two_threads_give_what_one_does(solver, n, monkeypatch):
     pools, found = [], []
-    monkeypatch.setattr(
-        blocks, "ThreadPoolExecutor", lambda size: pools.append(size) or ThreadPoolExecutor(size)
-    )
+
+    def noted(size, **options):
+        pools.append(size)
+        return ThreadPoolExecutor(size, **options)
+
+    monkeypatch.setattr(blocks, "ThreadPoolExecutor", noted)
     for threads in (1, 2):
         with threadpool_limits(threads):
             model = KernelPCA(4, kernel="rbf", gamma=0.1, eigen_solver=solver)
@@ -176,6 +194,20 @@ def test_two_threads_give_what_one_does(solver, n, monkeypatch):
     assert pools.count(2) > 2
     assert_allclose(*found, atol=1e-12)
     assert_allclose(found[1].T @ found[1], np.diag(model.eigenvalues_), atol=1e-6)
+
+
+def test_each_worker_limits_its_own_blas(monkeypatch):
+    """MKL and OpenMP keep one limit for each thread."""
+    limited, limit = set(), ThreadpoolController.limit
+
+    def noted(self, **options):
+        limited.add(threading.get_ident())
+        return limit(self, **options)
+
+    with threadpool_limits(2):
+        monkeypatch.setattr(ThreadpoolController, "limit", noted)
+        workers = set(blocks.map_blocks(lambda _: threading.get_ident(), range(8)))
+    assert threading.get_ident() not in workers and workers <= limited
 
 
 def test_all_cores_work_where_the_blas_cannot_be_seen(monkeypatch):

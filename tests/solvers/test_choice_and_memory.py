@@ -11,21 +11,25 @@ from sklearn.datasets import make_circles
 from sklearn.decomposition import PCA
 
 from kpca_lib import KernelPCA, NystromKernelPCA
-from kpca_lib.kernels import Laplacian
+from kpca_lib.kernels import RBF, Laplacian
 
 
 def cloud(n, d):
     return np.random.default_rng(0).exponential(size=(n, d)) * np.linspace(1, 0.5, d)
 
 
-@pytest.fixture
-def entries(monkeypatch):
-    """The sizes of all the blocks of the Laplacian kernel that get computed."""
-    sizes, matrix = [], Laplacian.matrix
+def count_entries(kind, monkeypatch):
+    """The sizes of all the blocks of a kernel that get computed from now on."""
+    sizes, matrix = [], kind.matrix
     monkeypatch.setattr(
-        Laplacian, "matrix", lambda k, X, Y: sizes.append(len(X) * len(Y)) or matrix(k, X, Y)
+        kind, "matrix", lambda k, X, Y: sizes.append(len(X) * len(Y)) or matrix(k, X, Y)
     )
     return sizes
+
+
+@pytest.fixture
+def entries(monkeypatch):
+    return count_entries(Laplacian, monkeypatch)
 
 
 def peak_megabytes(work):
@@ -75,9 +79,19 @@ def test_a_flat_spectrum_that_ends_is_not_refused():
     assert KernelPCA(2, kernel="rbf", max_memory_gb=0.12).fit(X).eigen_solver_ == "low_rank"
 
 
-def test_a_long_linear_fit_stays_within_its_budget():
+def test_a_polynomial_kernel_of_high_but_finite_rank_is_not_refused():
+    model = KernelPCA(2, kernel="poly", max_memory_gb=0.5).fit(cloud(15_000, 14))  # rank 680
+    assert model.eigen_solver_ == "low_rank"
+
+
+def test_a_low_rank_fit_does_not_hold_its_factor():
+    X, model = cloud(200_000, 2), KernelPCA(2, kernel="rbf")
+    assert peak_megabytes(lambda: model.fit(X)) < 60  # a factor of rank 100 takes 160
+
+
+def test_a_long_linear_fit_takes_little_more_than_its_copy_of_the_points():
     X, model = cloud(200_000, 50), KernelPCA(2, max_memory_gb=0.04)
-    assert peak_megabytes(lambda: model.fit(X)) < 40
+    assert peak_megabytes(lambda: model.fit(X)) < 40 + X.nbytes / 1e6
     assert_allclose(model.eigenvalues_, PCA(2).fit(X).singular_values_ ** 2)
     assert_allclose(
         model.denoise(X[:9]), (pca := PCA(2).fit(X)).inverse_transform(pca.transform(X[:9]))
@@ -94,7 +108,7 @@ def test_new_points_are_converted_a_block_at_a_time(kernel):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
 @pytest.mark.parametrize(
-    "options", ["2, kernel='rbf'", "kernel='laplacian'", "2, kernel='sigmoid'"]
+    "options", ["200, kernel='rbf'", "kernel='laplacian'", "2, kernel='sigmoid'"]
 )
 def test_the_dense_solver_takes_no_more_than_its_guard_says(options):
     """By the process's peak, since tracemalloc does not see LAPACK's workspace."""
@@ -138,7 +152,7 @@ def test_memory_does_not_grow_with_new_points_times_training_points(preimage):
     assert peak_megabytes(lambda: model.denoise(X)) < whole_matrix / 2
 
 
-def test_a_large_certified_fit_transforms_without_the_training_rows():
+def test_a_large_certified_fit_transforms_without_the_training_rows(monkeypatch):
     X, ring = make_circles(100_000, noise=0.05, factor=0.3, random_state=0)
     model = KernelPCA(2, kernel="rbf", gamma=8, max_memory_gb=0.4)
     Z = model.fit_transform(X)
@@ -147,7 +161,9 @@ def test_a_large_certified_fit_transforms_without_the_training_rows():
         pytest.approx(0, abs=1e-3),
         pytest.approx(1, abs=1e-3),
     )
-    assert_allclose(model._shortcut(X[:5000] - model._setup.origin)[:, :2], Z[:5000], atol=1e-9)
+    sizes = count_entries(RBF, monkeypatch)
+    assert_allclose(model.transform(X[:5000]), Z[:5000], atol=1e-6)
+    assert sum(sizes) < 5000 * len(X) / 100
     with pytest.raises(ValueError, match="learned pre-image map.*preimage='gradient'"):
         model.set_params(preimage="learned").denoise(X[:2])
 
@@ -175,12 +191,12 @@ for budget in (1, 8):
     try:
         KernelPCA(2, kernel="rbf", eigen_solver="lanczos", max_memory_gb=budget).fit(X)
     except (ValueError, MemoryError) as error:
-        print(type(error).__name__, error, *getattr(error, "__notes__", []))
+        print(type(error).__name__, error)
 """
     run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     told, untold = run.stdout.splitlines()
     assert told.startswith("ValueError") and "needs about 3.7 GB" in told
-    assert "MemoryError" in untold and "NystromKernelPCA" in untold
+    assert "MemoryError" in untold
 
 
 def test_nystrom_memory_does_not_grow_with_the_rows():
@@ -194,7 +210,7 @@ def test_nystrom_memory_does_not_grow_with_the_rows():
     "model, label",
     [
         (KernelPCA(2, kernel="rbf", eigen_solver="lanczos"), "Lanczos products"),
-        (KernelPCA(2, kernel="rbf", eigen_solver="low_rank"), "rank of the factor"),
+        (KernelPCA(2, kernel="rbf", eigen_solver="low_rank"), "rounds of pivots"),
         (NystromKernelPCA(), "blocks of rows"),
     ],
 )
