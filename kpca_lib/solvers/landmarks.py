@@ -57,28 +57,28 @@ class Landmarks:
         return cls(kernel, rows[kept if len(kept) else [0]], inverse, negligible, limit)
 
     def features(self, X: Points) -> tuple[Array, Array, Any]:
-        """f(x) as rows, the leftovers k(x, x) − ‖f(x)‖², and which rows are uncovered."""
+        """f(x) as rows, the leftovers |k(x, x) − ‖f(x)‖²|, and which rows are uncovered."""
         lengths, K = finite(self.kernel.squared_lengths, X), self.kernel.matrix(self.points, X)
         for rows in reversed(slices(len(K), 64)):  # in place, and skipping the zeros of L⁻¹
             K[rows] = self.inverse[rows, : rows.stop] @ K[: rows.stop]
-        missed = lengths - (explained := row_norms(K.T, squared=True))
-        return K.T, missed, abs(missed) > np.maximum(self.limit * explained, self.negligible)
+        missed = abs(lengths - (explained := row_norms(K.T, squared=True)))
+        return K.T, missed, missed > np.maximum(self.limit * explained, self.negligible)
 
     def pass_over(self, table: Table) -> Pass:
         def on_block(X: Points, w: Array) -> Pass:
-            F, missed, is_uncovered = self.features(X)
+            F, left, is_uncovered = self.features(X)
             rows = np.flatnonzero(is_uncovered & (w > 0))
             # A row's digits stand in for chance, so that it draws the same lot in any block.
-            luck = 1e4 * np.pi * row_norms(from_origin(X[rows], self.points[:1])) % 1
-            moments, left = Moments.of(F, w, max(float(w @ missed), 0)), abs(missed[rows])
-            return Pass(moments, float(w[rows] @ left), X[rows], luck / left)
+            lots = (1e4 * np.pi * row_norms(from_origin(X[rows], self.points[:1])) % 1) / left[rows]
+            return Pass(Moments.of(F, w, float(w @ left)), w[rows] @ left[rows], X[rows], lots)
 
         return table.total(on_block, len(self.inverse))
 
     def grown(self, candidates: Points, small: float, most: int) -> "Landmarks":
         """With the candidates that are uncovered and add more than `small`, up to `most` in all."""
-        F, _, rows = self.features(candidates)
+        F, missed, rows = self.features(candidates)
         E = (self.kernel.matrix(candidates, candidates) - F @ F.T)[rows][:, rows]
+        np.fill_diagonal(E, missed[rows])  # below zero, rounding has spoiled it: take it too
         best = _pivoted_cholesky(E, max(small, self.negligible))[0][: max(most - F.shape[1], 0)]
         points = stack(self.points, candidates[rows][best])
         return self.among(self.kernel, points, self.negligible, self.limit) if len(best) else self

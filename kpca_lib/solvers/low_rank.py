@@ -57,12 +57,12 @@ def _certified_pivots(gram: Gram, request: Request, model: Any, worthwhile: floa
 
     def on_block(i: Any, weights: Array) -> Moments:
         F, left[i[:, 0]], _ = pivots.features(i)  # each row's latest leftover
-        return Moments.of(F, weights, max(float(weights @ left[i[:, 0]]), 0))
+        return Moments.of(F, weights, float(weights @ left[i[:, 0]]))
 
     for _ in trange(n + 20, desc="rounds of pivots", total=0, disable=not model.progress):
         size, rows, v = max(size, 3 * (rank := len(pivots.inverse))), np.arange(n), w
         if 6 * size < n:  # draw more often where much was left, and weigh those rows less
-            p = w * (abs(left) + abs(left).mean() + 1e-200)
+            p = w * (left + left.mean() + 1e-200)
             v = (w / p)[rows := rng.choice(n, size, p=p / p.sum())] * p.sum() / size
         moments = Table(rows[:, None], v).total(on_block, rank)
         mu = np.linalg.eigvalsh(moments.scatter)[::-1]
@@ -94,7 +94,7 @@ def _certified_pivots(gram: Gram, request: Request, model: Any, worthwhile: floa
         stalls += grown is not pivots and added <= 0  # it only swapped some
         is_spent = grown is pivots or (added < rank / 8 and excess > 30)  # a subset has no more
         pivots, size = grown, 400 if len(rows) == n else 8 * size if is_spent else size
-    if w @ abs(left) > 2 * target + 1e4 * gram.floor:  # a negative leftover voids the proof
+    if w @ left > 2 * target + 1e4 * gram.floor:  # only what lies below zero can stay so large
         raise ValueError(f"The kernel seems not positive semidefinite on these points. {_WAY_OUT}")
     return pivots, moments
 

@@ -252,3 +252,14 @@ def test_random_small_problems_to_rounding_error(seed):
     for solver in FAST:
         model = KernelPCA(q, kernel="rbf", gamma=gamma, eigen_solver=solver).fit(points)
         assert_allclose(model.eigenvalues_, mu[:q], rtol=1e-11, atol=1e-11)
+
+
+@pytest.mark.parametrize("n, gamma", [(100, 0.25), (400, 4)])
+def test_low_rank_is_exact_where_the_rank_runs_into_rounding(n, gamma):
+    """On a line, pivots that miss the outermost points leave those a negative leftover."""
+    for seed in range(60):
+        X = np.random.default_rng(seed).normal(size=(n, 1))
+        K = np.exp(-gamma * (X - X.T) ** 2)
+        exact = np.linalg.eigvalsh(K - K.mean(0) - K.mean(1)[:, None] + K.mean())[:-4:-1]
+        model = KernelPCA(3, kernel="rbf", gamma=gamma, eigen_solver="low_rank").fit(X)
+        assert_allclose(model.eigenvalues_, exact, rtol=2e-12)
