@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+import pytest
+
 from booktools.execute import KERNEL_ENVIRONMENT
 
 os.environ.update(KERNEL_ENVIRONMENT)
@@ -12,3 +14,10 @@ def pytest_configure(config):
     config.option.nbval_sanitize_with = str(Path(__file__).parent / "booktools" / "sanitize.cfg")
     # On a new machine this builds the font cache, whose notice would otherwise land in a cell.
     import matplotlib.font_manager  # noqa: F401
+
+    from kpca_lib.datasets._wheels import fetch  # only now, since it loads the BLAS
+
+    try:
+        fetch()
+    except OSError as error:
+        pytest.exit(str(error))

@@ -1,4 +1,4 @@
-# The route without make, and the one for Windows. See docs/setup.md.
+# The whole book and its tests, for those who use conda. See docs/setup.md.
 name: kpca
 channels:
   - conda-forge
@@ -8,9 +8,9 @@ dependencies:
   - numpy>=2.0
   - scipy>=1.13
   - scikit-learn>=1.6
-  - matplotlib-base>=3.10.7
+  - matplotlib-base>=3.10
   - pillow>=10.4
-  - ipykernel>=6.29
+  - ipykernel>=6.17
   - jupyterlab>=4.2
   - pandas>=2.2.2
   - sympy>=1.13
@@ -21,9 +21,6 @@ dependencies:
   - psutil>=6.0
   - pytest>=8.3
   - pytest-xdist>=3.6
-  - quarto=1.9  # this and KaTeX only build the editions
-  - katex
-  - geckodriver  # only tests them, in Firefox
   - pip
   - pip:
-      - -e .[book,dev]
+      - -e .[dev]

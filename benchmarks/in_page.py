@@ -3,7 +3,8 @@
 import gzip
 from statistics import median
 
-from booktools.editions.browser import Workbench, chromium, served
+from booktools.editions.browser import Workbench, chromium
+from booktools.editions.server import served
 from booktools.in_page.tasks import all_tasks, solution_of
 from booktools.notebook import ROOT
 

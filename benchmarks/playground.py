@@ -18,7 +18,7 @@ if __name__ == "__main__":
     with chromium() as browser:
         for kernel in ("rbf", "laplacian", "poly", "linear"):
             tab = browser.new_page(viewport={"width": 900, "height": 700})
-            tab.set_content(playground("circles", kernel)._repr_html_())
+            tab.set_content(playground("circles", kernel).frame())
             frame = tab.frames[1]
             n = frame.evaluate("playground.state.points.length")
             print(f"{kernel:10} {n} points: a median of {median(frame.evaluate(_UPDATES)):.0f} ms")

@@ -4,6 +4,7 @@ import base64
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from html import escape
 from pathlib import Path
 from typing import Literal
 
@@ -85,6 +86,14 @@ def _code_blocks(cell: NotebookNode) -> Iterator[Block]:
         data = output.get("data", {})
         if data in pictures(cell):
             png = base64.b64decode(data["image/png"])
-            yield Block("figure", alt, png=png, live=data.get("text/html", ""))
-        else:
+            yield Block("figure", alt, png=png, live=_live(cell, data["image/png"], alt))
+        elif "text/plain" in data or "text" in output:
             yield Block("printed", (output.get("text") or data["text/plain"]).rstrip())
+
+
+def _live(cell: NotebookNode, png: str, alt: str) -> str:
+    """A slider or a playground is the output after its picture. Here one box holds both."""
+    opening, _, rest = cell.outputs[-1].get("data", {}).get("text/html", "").partition(">\n")
+    source = f"data:image/png;base64,{png.strip()}"
+    picture = f'<img src="{source}" alt="{escape(alt)}" style="display:block;max-width:100%">'
+    return f"{opening}>\n{picture}\n{rest}" if rest else ""

@@ -2,5 +2,6 @@
 
 from .checker import check
 from .claims import claim
+from .needs import needs
 
-__all__ = ["check", "claim"]
+__all__ = ["check", "claim", "needs"]

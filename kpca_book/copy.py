@@ -77,8 +77,12 @@ def main() -> None:
     )
     parser.add_argument("folder", metavar="DIR", type=Path)
     folder = Path(os.path.expanduser(parser.parse_args().folder))
+    if not (_ROOT / _PREFACE).exists():
+        sys.exit(
+            "kpca-book: this light wheel has no notebooks. The web book has them as a download."
+        )
     try:
         copy_book(folder)
     except OSError as error:
         sys.exit(f"kpca-book: {error}")
-    print(f"Copied the book to {folder}. In that folder, run: jupyter lab 00_preface.ipynb")
+    print(f"Copied the book to {folder}. In that folder, run: kpca-lab")

@@ -9,8 +9,9 @@ from pathlib import Path
 
 from ..notebook import ROOT
 from .decks import decks
-from .downloads import build_pack, zipped
+from .downloads import LIGHT_WHEEL, build_light_wheel, build_pack, zipped
 from .handouts import build_handouts
+from .hosted import build_colab, published_at
 from .pdf import build_pdf
 from .site import build_site
 from .slides import build_slides
@@ -23,11 +24,18 @@ def build_student_pack(stage: Path) -> dict[str, Path]:
     return {"students": pack, "book/kernel-pca-students.zip": zipped(pack, "kernel-pca")}
 
 
+def build_hosted(stage: Path) -> dict[str, Path]:
+    home = published_at()
+    return {"colab": build_colab(stage, home)} if home else {}
+
+
 # A builder fills an empty folder, and says what to keep and where.
 EDITIONS: dict[str, list[Callable[[Path], dict[str, Path]]]] = {
     "site": [
         lambda stage: {"book": build_site(stage)},
         lambda stage: {"book/kernel-pca.zip": zipped(build_pack(stage, True), "kernel-pca")},
+        lambda stage: {f"book/{LIGHT_WHEEL}": build_light_wheel(stage)},
+        build_hosted,
     ],
     "pdf": [lambda stage: {"book/kernel-pca.pdf": build_pdf(stage)}],
     "slides": [

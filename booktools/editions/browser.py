@@ -2,15 +2,10 @@
 
 import os
 import shutil
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
-
-from ..notebook import ROOT
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
@@ -23,21 +18,6 @@ def chromium() -> Iterator[Browser]:
         raise RuntimeError("This needs Chromium or Chrome on the PATH, or its path in CHROMIUM.")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=_QUIET)
-
-
-class _QuietHandler(SimpleHTTPRequestHandler):
-    def log_message(self, *_: object) -> None:
-        pass
-
-
-@contextmanager
-def served() -> Iterator[str]:
-    """The address of _build/ on this machine."""
-    handler = partial(_QuietHandler, directory=ROOT / "_build")
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
 
 
 class Workbench:

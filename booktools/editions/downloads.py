@@ -1,8 +1,10 @@
-"""The notebooks as one download that runs: with the library's wheel, and the install step."""
+"""The library's light wheel, and the notebooks as one download that runs."""
 
+import json
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 from kpca_book.copy import copy_book
@@ -10,24 +12,39 @@ from kpca_book.copy import copy_book
 from ..notebook import ROOT
 from .quarto import ASSETS
 
-_SOURCES = ["kpca_lib", "kpca_book", "notebooks", "docs", "pyproject.toml", "README.md", "LICENSE"]
+_PROJECT = (ROOT / "pyproject.toml").read_text("utf-8")
+_VERSION = tomllib.loads(_PROJECT)["project"]["version"]
+# By its version, pip tells it from the wheel that carries the notebooks.
+LIGHT_WHEEL = f"kpca_lib-{_VERSION}+light-py3-none-any.whl"
 
 
-def build_wheel(stage: Path) -> Path:
-    """From a copy, since setuptools leaves files where it builds."""
-    for name in _SOURCES:
-        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, stage / name)
+def build_light_wheel(stage: Path) -> Path:
+    """From a copy of the project whose notebooks and manual are empty folders."""
+    for name in ("kpca_lib", "kpca_book"):
+        shutil.copytree(ROOT / name, stage / name)
+    for name in ("README.md", "LICENSE"):
+        shutil.copy(ROOT / name, stage)
+    for name in ("docs", "notebooks/solutions"):
+        (stage / name).mkdir(parents=True)
+    light = _PROJECT.replace(f'\nversion = "{_VERSION}"', f'\nversion = "{_VERSION}+light"')
+    (stage / "pyproject.toml").write_text(light, "utf-8")
     build = "from setuptools.build_meta import build_wheel; build_wheel('.')"
     subprocess.run([sys.executable, "-c", build], cwd=stage, check=True, stdout=subprocess.DEVNULL)
-    return next(stage.glob("*.whl"))
+    return stage / LIGHT_WHEEL
 
 
 def build_pack(stage: Path, solutions: bool) -> Path:
     pack = stage / "pack"
     copy_book(pack, solutions)
-    wheel = Path(shutil.copy(build_wheel(stage), pack))
-    readme = (ASSETS / "pack.md").read_text("utf-8").format(wheel=wheel.name)
-    (pack / "README.md").write_text(readme, "utf-8")
+    shutil.copy(build_light_wheel(stage), pack)
+    uv = tomllib.loads(_PROJECT)["tool"]["uv"]
+    pythons = uv["dependency-groups"]["reader"]["requires-python"]
+    pins = json.dumps(uv["constraint-dependencies"], indent=4)
+    for template, name in [("pack.md", "README.md"), ("pack.toml", "pyproject.toml")]:
+        text = (ASSETS / template).read_text("utf-8")
+        (pack / name).write_text(
+            text.format(wheel=LIGHT_WHEEL, pythons=pythons, pins=pins), "utf-8"
+        )
     return pack
 
 

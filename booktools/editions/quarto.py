@@ -8,6 +8,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from ..scripts import MODULES
+
 ASSETS = Path(__file__).parent / "assets"
 
 # The notebooks are written for Jupyter, where none of these is markup.
@@ -16,11 +18,13 @@ KATEX = {"method": "katex", "url": "katex/"}
 
 
 def render(stage: Path, settings: dict[str, Any], *assets: str) -> None:
+    if not (quarto := shutil.which("quarto")):
+        sys.exit("Quarto is not on the PATH. Run make book, which installs it.")
     for name in assets:
         shutil.copyfile(ASSETS / name, stage / name)
     (stage / "_quarto.yml").write_text(json.dumps({"from": MARKDOWN} | settings), "utf-8")
     run = subprocess.run(
-        [_program("quarto"), "render", "--fail-if-warnings"],
+        [quarto, "render", "--fail-if-warnings"],
         cwd=stage,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
@@ -32,12 +36,5 @@ def render(stage: Path, settings: dict[str, Any], *assets: str) -> None:
 
 
 def copy_katex(folder: Path) -> None:
-    package = _program("katex").resolve().parent
-    shutil.copytree(package / "dist", folder / "katex")
-    shutil.copyfile(package / "LICENSE", folder / "katex" / "LICENSE")
-
-
-def _program(name: str) -> Path:
-    if found := shutil.which(name):
-        return Path(found)
-    sys.exit(f"{name} is not on the PATH. Run make book, or activate the conda environment.")
+    shutil.copytree(MODULES / "katex" / "dist", folder / "katex")
+    shutil.copyfile(MODULES / "katex" / "LICENSE", folder / "katex" / "LICENSE")

@@ -18,6 +18,7 @@ from .api import API
 from .contents import TITLE, Page, chapters, page_of, parts, solutions, taught
 from .decks import decks
 from .home import home_blocks
+from .hosted import published_at
 from .quarto import ASSETS, KATEX, copy_katex, render
 from .search import SEARCH_PAGE, search_form, search_index
 from .writer import Writer, raw
@@ -25,7 +26,7 @@ from .writer import Writer, raw
 # Quarto takes a link to a notebook for one to a page, so the address goes in afterward.
 _DOWNLOAD = 'href="#download"'
 _LECTURERS = "docs/lecturers.md"
-_PLAYGROUND = re.compile(r'<div class="kpca-playground">.*?</div>', re.S)
+_PLAYGROUND = re.compile(r'<div class="kpca-playground".*?</div>', re.S)
 _SCRIPTS = '<script defer src="site.js"></script><script defer src="python/page.js"></script>'
 
 
@@ -89,6 +90,9 @@ def _how_to_run() -> str:
 def _offers(page: Page) -> str:
     links = []
     if page.source.endswith(".ipynb"):
+        if home := published_at():
+            links.append(f'<a href="{home.colab(page)}">Open in Colab</a>')
+            links.append(f'<a href="{home.binder(page)}">Open in Binder</a>')
         links.append(f'<a {_DOWNLOAD} download="{page.name}.ipynb">Notebook</a>')
         links.append(f'<a href="{_how_to_run()}">How to run it</a>')
     if page.name == "library":

@@ -27,17 +27,23 @@ class Playground:
     def __repr__(self) -> str:
         return "<Playground>"
 
-    def _repr_png_(self) -> bytes:
-        return self.png
+    def _ipython_display_(self) -> None:
+        """A plain picture and then the page, so that a viewer that distrusts HTML shows one."""
+        from IPython.display import display
 
-    def _repr_html_(self) -> str:
-        """A frame keeps styles and keys apart. Where scripts run, it replaces the image."""
-        source = f"data:image/png;base64,{base64.b64encode(self.png).decode()}"
+        picture = base64.b64encode(self.png).decode()
+        display({"image/png": picture, "text/plain": repr(self)}, raw=True)
+        display({"text/html": self.frame()}, raw=True)
+
+    def frame(self) -> str:
+        """It keeps styles and keys apart. Where scripts run, it replaces the picture before it."""
+        # The page sits on the div, from which such a viewer drops it without a trace.
+        opening = "<script>document.write(frameElement.parentNode.dataset.page)</script>"
         return (
-            f'<div class="kpca-playground">\n<img src="{source}" alt="The playground, standing '
-            'still" style="max-width:100%">\n<iframe title="Kernel PCA playground" '
+            f'<div class="kpca-playground" data-page="{escape(self.page)}">\n'
+            '<iframe title="Kernel PCA playground" '
             'style="display:none;width:100%;max-width:900px;border:0" '
-            f'srcdoc="{escape(self.page)}"></iframe>\n</div>'
+            f'srcdoc="{escape(opening)}"></iframe>\n</div>'
         )
 
 

@@ -55,7 +55,9 @@ form.addEventListener("input", ({ target }) => {
 
 // The page lies in a frame, which takes the place of a still picture and is as tall as the page.
 frameElement.style.display = "block";
-frameElement.parentElement.querySelector("img")?.remove();
+[...frameElement.getRootNode().querySelectorAll("img")]
+  .findLast((img) => frameElement.compareDocumentPosition(img) === Node.DOCUMENT_POSITION_PRECEDING)
+  ?.style.setProperty("display", "none");
 document.getElementById("own").hidden = !frameElement.closest(".with-own-kernel");
 set(start);
 load();

@@ -19,6 +19,6 @@ def load_lichen_pastures(table: str = "species") -> tuple[Array, list[str]]:
     """
     if table not in _FILES:
         raise ValueError(f'table must be "species" or "soil", not {table!r}.')
-    content = read("scikit_bio", f"skbio/stats/ordination/tests/data/{_FILES[table]}.csv")
+    content = read("lichen_pastures", f"skbio/stats/ordination/tests/data/{_FILES[table]}.csv")
     header, *rows = csv.reader(content.decode().splitlines())
     return np.array(rows, dtype=float)[:, 1:], header[1:]

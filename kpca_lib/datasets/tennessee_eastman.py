@@ -28,7 +28,7 @@ def load_tennessee_eastman(fault: int = 0, part: str = "test") -> tuple[Array, l
     if fault not in range(22) or part not in ("train", "test"):
         raise ValueError(f'Choose a fault from 0 to 21, and "train" or "test": {fault!r}, {part!r}')
     name = f"d{int(fault):02}{'_te' if part == 'test' else ''}.dat"
-    table = np.loadtxt(read("bibmon", f"bibmon/tennessee_eastman/{name}").splitlines())
+    table = np.loadtxt(read("tennessee_eastman", f"bibmon/tennessee_eastman/{name}").splitlines())
     if name == "d00.dat":  # the one file that has a column for each time
         table = table.T
     names = [sensor.strip() for sensor in _MEASURED.split(",")]

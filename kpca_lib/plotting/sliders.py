@@ -14,11 +14,13 @@ from PIL import Image
 
 _MAX_FRAMES = 50
 
+# A viewer may keep each output in a box of its own, so the picture is the last one before this.
 _ON_INPUT = (
-    "const box = this.closest('.kpca-slider'), frame = JSON.parse(box.dataset.frames)[this.value];"
-    "Object.assign(box.querySelector('img'), {src: frame.src, alt: frame.caption});"
-    "box.querySelector('span').textContent = frame.caption;"
-    "this.setAttribute('aria-valuetext', frame.caption);"
+    "const frame = JSON.parse(this.dataset.frames)[event.target.value];"
+    "const picture = [...this.getRootNode().querySelectorAll('img')].findLast((img) => "
+    "this.contains(img) || this.compareDocumentPosition(img) === Node.DOCUMENT_POSITION_PRECEDING);"
+    "Object.assign(picture ?? this.appendChild(new Image()), {src: frame.src, alt: frame.caption});"
+    "this.querySelector('span').textContent = event.target.ariaValueText = frame.caption;"
 )
 
 
@@ -31,27 +33,33 @@ class _Slider:
     def __repr__(self) -> str:
         return f"<Slider: {'; '.join(self.captions)}>"
 
-    def _repr_png_(self) -> bytes:
-        return self.frames[self.start]
+    def _ipython_display_(self) -> None:
+        """A plain picture and then its handle, so that a viewer that distrusts HTML shows one."""
+        from IPython.display import display
 
-    def _repr_html_(self) -> str:
+        picture = base64.b64encode(self.frames[self.start]).decode()
+        display({"image/png": picture, "text/plain": repr(self)}, raw=True)
+        display({"text/html": self.handle()}, raw=True)
+
+    def handle(self) -> str:
+        """Whatever is long sits on the div, from which such a viewer drops it without a trace."""
         frames = [
             {"caption": caption, "src": f"data:image/png;base64,{base64.b64encode(png).decode()}"}
             for caption, png in zip(self.captions, self.frames, strict=True)
         ]
-        # One visible image, so a viewer that strips scripts still shows the opening frame.
-        caption, source = escape(self.captions[self.start]), frames[self.start]["src"]
+        caption = escape(self.captions[self.start])
         return (
-            f'<div class="kpca-slider" data-frames="{escape(json.dumps(frames))}">\n'
-            f'<img src="{source}" alt="{caption}" style="display:block;max-width:100%">\n'
+            f'<div class="kpca-slider" data-frames="{escape(json.dumps(frames))}" '
+            # Neither JupyterLab nor a deck may take the arrow keys, or a swipe.
+            f'oninput="{_ON_INPUT}" data-lm-suppress-shortcuts="true" data-prevent-swipe>\n'
             # Two fixed columns, so that the track stays put as the caption changes.
-            '<label style="display:grid;grid-template-columns:repeat(2,minmax(0,20em));gap:0.6em;'
-            'align-items:start;text-align:left" data-prevent-swipe>'
-            f'<input type="range" min="0" max="{len(frames) - 1}" value="{self.start}" '
-            # The browser must not restore the handle alone, nor JupyterLab take the arrow keys.
-            'autocomplete="off" data-lm-suppress-shortcuts="true" '
-            f'style="width:100%;height:1.5em;margin:0" oninput="{_ON_INPUT}">'
-            f"<span>{caption}</span></label>\n</div>"
+            '<div style="display:grid;grid-template-columns:repeat(2,minmax(0,20em));gap:0.6em;'
+            'align-items:start;text-align:left">'
+            # The browser must not restore the handle without its picture.
+            f'<input type="range" max="{len(frames) - 1}" value="{self.start}" '
+            f'aria-label="Figure" aria-valuetext="{caption}" autocomplete="off" '
+            'style="width:100%;height:1.5em;margin:0">'
+            f"<span>{caption}</span></div>\n</div>"
         )
 
 

@@ -70,7 +70,7 @@ class Landmarks:
             rows = np.flatnonzero(is_uncovered & (w > 0))
             # A row's digits stand in for chance, so that it draws the same lot in any block.
             lots = (1e4 * np.pi * row_norms(from_origin(X[rows], self.points[:1])) % 1) / left[rows]
-            return Pass(Moments.of(F, w, float(w @ left)), w[rows] @ left[rows], X[rows], lots)
+            return Pass(Moments.of(F, w, float(w @ left)), w[rows].dot(left[rows]), X[rows], lots)
 
         return table.total(on_block, len(self.inverse))
 

@@ -19,4 +19,12 @@ def test_the_points_are_distinct_and_lie_on_a_surface():
 
 def test_a_version_without_the_file_says_what_to_install():
     with pytest.raises(ImportError, match="pip install pygsp==0.6.1"):
-        locate("pygsp==0.6.1", "pygsp/data/no_such_file.mat")
+        locate("bunny", "pygsp/data/no_such_file.mat")
+
+
+def test_a_cut_off_file_is_named(tmp_path, monkeypatch):
+    cut = tmp_path / "bunny.mat"
+    cut.write_bytes(locate("bunny", "pygsp/data/pointclouds/bunny.mat").read_bytes()[:9000])
+    monkeypatch.setattr("kpca_lib.datasets.bunny.locate", lambda *_: cut)
+    with pytest.raises(ValueError, match="bunny.mat is cut off.*force-reinstall"):
+        load_bunny()

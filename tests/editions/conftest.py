@@ -7,10 +7,17 @@ from urllib.parse import unquote, urldefrag
 
 import pytest
 
-from booktools.editions.browser import chromium, served
+from booktools.editions.browser import chromium
+from booktools.editions.contents import chapters, solutions
+from booktools.editions.hosted import published_at
+from booktools.editions.server import served
 from booktools.notebook import ROOT
 
 FAULTS = Path(__file__).with_name("faults.js").read_text("utf-8")
+HOME = published_at()
+HOSTED = (
+    {at(p) for p in chapters() + solutions() for at in (HOME.colab, HOME.binder)} if HOME else ()
+)
 
 
 @pytest.fixture(scope="session")
@@ -56,6 +63,8 @@ def faults(tab, origin):
     def faults():
         found = tab.evaluate(FAULTS) + tab.faults
         for link in tab.eval_on_selector_all("a[href]", "links => links.map(a => a.href)"):
+            if link in HOSTED:
+                continue
             address, anchor = urldefrag(unquote(link))
             path = ROOT / "_build" / "book" / address.removeprefix(f"{origin}book/")
             path = path / "index.html" if path.is_dir() else path

@@ -18,8 +18,10 @@ def test_a_download_has_the_notebooks_and_the_wheel_that_its_readme_names(name, 
     assert len(list(folder.glob("solutions/*"))) == (0 if "students" in name else len(solutions()))
 
     (wheel,) = folder.glob("*.whl")
-    assert f'pip install "{wheel.name}[book]"' in (folder / "README.md").read_text("utf-8")
+    assert f'"{wheel.name}[reading]"' in (folder / "README.md").read_text("utf-8")
+    assert wheel.stat().st_size < 1e6
     zipfile.ZipFile(wheel).extractall(tmp_path)
+    assert list(tmp_path.glob("kpca_*/**/*.ipynb")) == []
     # -S leaves out the hook in site-packages that leads to the clone.
     environment = os.environ | {"PYTHONPATH": sysconfig.get_path("purelib")}
     code = "from kpca_book.playground import playground; playground()"

@@ -18,7 +18,7 @@ STATE = """() => {
 def start(tab):
     def start(*settings):
         tab.set_viewport_size({"width": 900, "height": 800})
-        tab.set_content(playground(*settings)._repr_html_())
+        tab.set_content(playground(*settings).frame())
         return tab.frames[1]
 
     yield start

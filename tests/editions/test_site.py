@@ -7,6 +7,7 @@ import pytest
 import kpca_lib
 from booktools.editions.api import API
 from booktools.editions.contents import chapters, solutions, taught
+from booktools.editions.hosted import Home, colab_notebook
 from booktools.notebook import ROOT, pictures, prose_of, read_cells
 
 NOTEBOOKS = chapters() + solutions()
@@ -43,7 +44,9 @@ def test_notebook_page(tab, faults, page):
     text, cells = prose_of(ROOT / page.source), read_cells(ROOT / page.source, "code")
     tags = [tag.strip("()\u200b") for tag in tab.locator("main .tag").all_text_contents()]
     assert tags == re.findall(r"\\tag\{(.*?)\}", text)
-    assert tab.locator("main :is(img, iframe)").count() == sum(len(pictures(c)) for c in cells)
+    assert tab.locator("main :is(img, iframe):visible").count() == sum(
+        len(pictures(c)) for c in cells
+    )
     markers = re.findall(r"^> \*\*(Predict|Myth|Takeaway)\.", text, re.M)
     assert tab.locator("main .callout").count() == len(markers)
 
@@ -61,6 +64,17 @@ def test_notebook_page(tab, faults, page):
 def test_other_page(tab, faults, stem):
     tab.goto(f"book/{stem}.html")
     assert faults_at_both_widths(tab, faults) == []
+
+
+def test_the_links_of_the_colab_edition_lead_to_pages_and_headings_of_the_site():
+    site = ROOT / "_build" / "book"
+    notebooks = [colab_notebook(page, Home("owner/name", "SITE/")) for page in NOTEBOOKS]
+    text = " ".join(cell.source for notebook in notebooks for cell in notebook.cells)
+    found = set(re.findall(r"SITE/([^#)\s]*)#?([^)\s]*)", text))
+    assert len(found) > 50
+    for name, anchor in found:
+        assert (site / name).exists()
+        assert not anchor or f'id="{anchor}"' in (site / name).read_text("utf-8")
 
 
 def test_the_home_page_is_for_a_reader(tab):
@@ -186,7 +200,7 @@ def test_a_sliders_track_stays_put_as_its_caption_changes(tab, folder):
     for step in range(8):
         slider.locator("input").fill(str(step))
         places.add(tuple(slider.locator("input").bounding_box().values()))
-        captions.add(slider.locator("label").inner_text())
+        captions.add(slider.locator("span").inner_text())
     assert len(places) == 1 and len(captions) == 8
 
 

@@ -20,28 +20,32 @@ def color_of(png):
 
 def elements(html):
     found, parser = {}, HTMLParser()
-    parser.handle_starttag = lambda tag, attributes: found.update({tag: dict(attributes)})
+    parser.handle_starttag = lambda tag, attributes: found.setdefault(tag, dict(attributes))
     parser.feed(html)
     return found
 
 
-def test_each_value_has_its_frame_and_the_start_is_the_fallback():
-    shown = slider(painted, ["red", "blue"], "color {}", start="blue")
-    page = elements(shown._repr_html_())
+def test_each_value_has_its_frame_and_the_start_is_a_plain_picture(monkeypatch):
+    outputs = []
+    monkeypatch.setattr("IPython.display.display", lambda bundle, raw: outputs.append(bundle))
+    slider(painted, ["red", "blue"], "color {}", start="blue")._ipython_display_()
+    picture, handle = outputs
+    page = elements(handle["text/html"])
     frames = json.loads(page["div"]["data-frames"])
     colors = [color_of(base64.b64decode(frame["src"].split(",")[1])) for frame in frames]
     assert colors == [(255, 0, 0), (0, 0, 255)]
-    assert color_of(shown._repr_png_()) == (0, 0, 255)
-    assert (page["img"]["src"], page["img"]["alt"]) == (frames[1]["src"], "color blue")
+    assert color_of(base64.b64decode(picture["image/png"])) == (0, 0, 255)
     assert (page["input"]["value"], page["input"]["max"]) == ("1", "1")
+    assert page["input"]["aria-valuetext"] == "color blue"
     assert plt.get_fignums() == []
 
 
 def test_captions_stay_text():
     caption = "a<b> & \"c\" 'd' </span><script>"
-    page = elements(slider(lambda _: painted("red"), [caption])._repr_html_())
-    assert set(page) == {"div", "img", "label", "input", "span"}
-    assert page["img"]["alt"] == json.loads(page["div"]["data-frames"])[0]["caption"] == caption
+    page = elements(slider(lambda _: painted("red"), [caption]).handle())
+    assert set(page) == {"div", "input", "span"}
+    assert page["input"]["aria-valuetext"] == caption
+    assert json.loads(page["div"]["data-frames"])[0]["caption"] == caption
 
 
 @pytest.mark.parametrize(
