@@ -5,7 +5,6 @@ import importlib
 import inspect
 import pkgutil
 import re
-import tomllib
 
 import numpy as np
 
@@ -36,14 +35,9 @@ def test_the_example_in_the_estimators_docstring():
     assert doctest.testmod(kpca_lib.estimator) == (0, 4)
 
 
-def test_the_conda_environment_has_the_bounds_of_the_package():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    wanted = [*project["dependencies"], *sum(project["optional-dependencies"].values(), [])]
-    bounds = dict(re.findall(r"([\w-]+)(?:\[\S+\])?>=(\S+)", " ".join(wanted)))
-    bounds["python"] = project["requires-python"].removeprefix(">=")
-    on_pypi = {"matplotlib-base": "matplotlib", "dask-core": "dask", "distributed": "dask"}
-    listed = re.findall(r"- ([\w-]+)>=(\S+)", (ROOT / "environment.yml").read_text("utf-8"))
-    assert listed == [(name, bounds[on_pypi.get(name, name)]) for name, _ in listed] != []
+def test_ci_runs_the_readmes_test_command():
+    (command,) = re.findall(r"^(uv run .*pytest.*?) +#", (ROOT / "README.md").read_text("utf-8"), re.M)
+    assert command in (ROOT / ".ci" / "run").read_text("utf-8").splitlines()
 
 
 def test_examples_in_the_manual(capsys):

@@ -13,7 +13,6 @@ from booktools.editions.contents import chapters, solutions
 from booktools.editions.downloads import build_light_wheel
 from booktools.editions.hosted import Home, colab_notebook
 from booktools.editions.server import served
-from booktools.execute import KERNEL_ENVIRONMENT
 from booktools.notebook import pictures
 
 
@@ -39,7 +38,8 @@ def test_it_runs_in_colab(page, site, python, tmp_path, monkeypatch):
     installed = tmp_path / "installed"
     installed.mkdir()
     own = {"PIP_TARGET": installed, "PYTHONPATH": installed, "KPCA_DATA": tmp_path / "data"}
-    environment = KERNEL_ENVIRONMENT | {name: str(path) for name, path in own.items()}
+    # Warnings are as a reader has them, and any that shows fails the test below.
+    environment = {"PYTHONWARNINGS": ""} | {name: str(path) for name, path in own.items()}
     start = [str(python), "-m", "ipykernel_launcher", "-f", "{connection_file}"]
     kernel = {"argv": start, "env": environment, "display_name": "", "language": "python"}
     (tmp_path / "kernels" / "colab").mkdir(parents=True)
