@@ -42,10 +42,26 @@ def _entry(thing: Any, name: str, hashes: str) -> Iterator[str]:
         yield f"```python\n{_signature(thing, name)}\n```"
     yield from _docstring(thing)
     if thing.is_class:
+        yield from _shared_parameters(thing)
         inherited = {key: m for key, m in thing.inherited_members.items() if _is_hidden(m)}
         for key, member in (inherited | thing.members).items():
             if member.docstring and not key.startswith("_"):
                 yield from _entry(member, f"{name}.{key}", f"{hashes}#")
+
+
+def _shared_parameters(estimator: Any) -> Iterator[str]:
+    """An approximate estimator's docstring leaves to KernelPCA's what the two have in common."""
+    if any(base.name == "Transformer" for base in estimator.mro()):
+        own, exact = _parameters(estimator), _parameters(estimator.package["KernelPCA"])
+        if names := [p.name for p in estimator.parameters if p.name in exact.keys() - own]:
+            yield "**Parameters as in `KernelPCA`**"
+            yield _linked("\n".join(f"- `{name}`: {exact[name]}" for name in names))
+
+
+def _parameters(thing: Any) -> dict[str, str]:
+    sections = thing.docstring.parse("google", warnings=False)
+    items = (item for part in sections if part.kind.value == "parameters" for item in part.value)
+    return {item.name: " ".join(item.description.split()) for item in items}
 
 
 def _is_hidden(member: Any) -> bool:

@@ -50,14 +50,14 @@ class _Slider:
         caption = escape(self.captions[self.start])
         return (
             f'<div class="kpca-slider" data-frames="{escape(json.dumps(frames))}" '
-            # Neither JupyterLab nor a deck may take the arrow keys, or a swipe.
-            f'oninput="{_ON_INPUT}" data-lm-suppress-shortcuts="true" data-prevent-swipe>\n'
+            f'oninput="{_ON_INPUT}" data-prevent-swipe>\n'
             # Two fixed columns, so that the track stays put as the caption changes.
             '<div style="display:grid;grid-template-columns:repeat(2,minmax(0,20em));gap:0.6em;'
             'align-items:start;text-align:left">'
-            # The browser must not restore the handle without its picture.
             f'<input type="range" max="{len(frames) - 1}" value="{self.start}" '
-            f'aria-label="Figure" aria-valuetext="{caption}" autocomplete="off" '
+            f'aria-label="Figure" aria-valuetext="{caption}" '
+            # The browser must not restore the handle alone, nor JupyterLab take the arrow keys.
+            'autocomplete="off" data-lm-suppress-shortcuts="true" '
             'style="width:100%;height:1.5em;margin:0">'
             f"<span>{caption}</span></div>\n</div>"
         )

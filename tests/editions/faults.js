@@ -31,7 +31,8 @@ async () => {
         return scrolls || box.bottom > frame.bottom + 2 || box.right > frame.right + 2
           || box.top < frame.top - 2 || box.left < frame.left - 2;
       };
-      const parts = all("h2, .step > *, .idea :is(iframe, img, table, pre, code, label, .math, .katex-html)", slide);
+      const shown = "iframe, img:not(.kpca-playground img), table, pre, code, .kpca-slider div, .math, .katex-html";
+      const parts = all(`h2, .step > *, .idea :is(${shown})`, slide);
       const crowded = (tag) =>
         tag.previousElementSibling.getBoundingClientRect().right > tag.getBoundingClientRect().left - 10;
       if (parts.some(spills) || all(".idea .tag", slide).some(crowded)) {

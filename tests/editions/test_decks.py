@@ -34,7 +34,8 @@ def test_deck(tab, faults, deck):
     assert faults() == []
     assert tab.evaluate("Reveal.getTotalSlides()") == len(deck.slides)
     blocks = [block for slide in deck.slides for block in slide.blocks]
-    assert tab.locator(".idea :is(img, iframe)").count() == sum(b.kind == "figure" for b in blocks)
+    shown = tab.locator(".idea :is(img:not(.kpca-playground img), iframe)")
+    assert shown.count() == sum(b.kind == "figure" for b in blocks)
     tags = [tag.strip("()\u200b") for tag in tab.locator(".idea .tag").all_text_contents()]
     assert tags == [b.name for b in blocks if b.kind == "equation" and b.name]
 
