@@ -1,21 +1,36 @@
-"""Run chapters with the values that they suggest: python -m booktools.variations [--each] [FILE...]
+"""Run chapters with other values: python -m booktools.variations [--each] [FILE...]
 
-A line such as `gamma = 8  # try 2 or 30` in the cell of settings makes the suggestion. Every
+A line such as `gamma = 8  # try 2 or 30` in the cell of settings makes a suggestion. Every
 setting takes its first other value at once; with --each, every value is also tried alone.
 """
 
+import ast
 import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import nbformat
-from nbclient.exceptions import CellExecutionError
+from nbclient.exceptions import CellExecutionError, CellTimeoutError
 
 from .execute import run
 from .notebook import notebook_paths, read_cells
 
 SETTINGS = "# Values to play with."
+
+# What readers try, though the text does not suggest it. By chapter.
+UNSUGGESTED = {
+    "06": [{"sizes": "[60, 20]"}, {"sizes": "[40, 30, 20, 10]", "gamma": "5"}],
+    "07": [{"gamma": "'scale'", "X, inside": "make_rings((1, 2, 3))", "ring": "inside"}],
+    "12": [{"q": "10", "gamma_factor": "2"}],
+    "19": [
+        {
+            "new": "{'ammonia': 'N', 'salt': '[Na+].[Cl-]', 'betaine': 'C[N+](C)(C)CC(=O)[O-]', "
+            "'cholesterol': 'CC(C)CCCC(C)C1CCC2C1(CCC3C2CC=C4C3(CCC(C4)O)C)C'}",
+            "my_sites": "np.random.default_rng(0).poisson(3, (10, 8))",
+        }
+    ],
+}
 
 
 def suggestions(path: Path) -> dict[str, list[str]]:
@@ -25,21 +40,33 @@ def suggestions(path: Path) -> dict[str, list[str]]:
 
 
 def variations(path: Path, each: bool) -> list[dict[str, str]]:
-    others = suggestions(path)
+    if not (others := suggestions(path)):
+        return []
     alone = [{name: value} for name, values in others.items() for value in values]
-    return [{name: values[0] for name, values in others.items()}] * bool(others) + alone * each
+    together = {name: values[0] for name, values in others.items()}
+    return [together, *alone * each, *UNSUGGESTED.get(path.name[:2], [])]
+
+
+def assign(notebook: nbformat.NotebookNode, name: str, value: str) -> None:
+    """In place of the first assignment to that name, as a reader would edit it."""
+    for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
+        lines = cell.source.splitlines()
+        for statement in ast.parse(cell.source).body:
+            if lines[first := statement.lineno - 1].startswith(f"{name} = "):
+                lines[first : statement.end_lineno] = [f"{name} = {value}"]
+                cell.source = "\n".join(lines)
+                return
+    raise ValueError(f"No cell sets {name}.")
 
 
 def run_with(path: Path, values: dict[str, str]) -> tuple[bool, str]:
     """Whether the notebook reached its end, and what it said about its claims or why it stopped."""
     notebook = nbformat.read(path, as_version=4)
-    for cell in notebook.cells:
-        if cell.source.startswith(SETTINGS):
-            for name, value in values.items():
-                cell.source = re.sub(rf"(?m)^{name} = .*", f"{name} = {value}", cell.source)
+    for name, value in values.items():
+        assign(notebook, name, value)
     try:
         run(notebook, PYTHONWARNINGS="default")  # as for a reader, a warning stops nothing
-    except CellExecutionError as error:
+    except (CellExecutionError, CellTimeoutError) as error:
         return False, str(error)
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     printed = "".join(output.get("text", "") for output in outputs)

@@ -2,6 +2,6 @@
 
 from .checker import check
 from .claims import claim
-from .needs import needs
+from .stops import needs, stop_if
 
-__all__ = ["check", "claim", "needs"]
+__all__ = ["check", "claim", "needs", "stop_if"]

@@ -36,7 +36,9 @@ def test_the_example_in_the_estimators_docstring():
 
 
 def test_ci_runs_the_readmes_test_command():
-    (command,) = re.findall(r"^(uv run .*pytest.*?) +#", (ROOT / "README.md").read_text("utf-8"), re.M)
+    (command,) = re.findall(
+        r"^(uv run .*pytest.*?) +#", (ROOT / "README.md").read_text("utf-8"), re.M
+    )
     assert command in (ROOT / ".ci" / "run").read_text("utf-8").splitlines()
 
 

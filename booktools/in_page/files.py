@@ -16,7 +16,7 @@ _HERE = Path(__file__).parent
 _PYODIDE = [
     "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"
 ]  # fmt: skip
-_CHECKER = ["__init__", "checker", "claims", "judging", "needs", "reference", "exercises/*"]
+_CHECKER = ["__init__", "checker", "claims", "judging", "reference", "stops", "exercises/*"]
 
 
 def write_python_folder(folder: Path) -> None:

@@ -21,8 +21,9 @@ def test_a_viewer_that_escapes_html_shows_every_picture_and_a_line_of_markup_at_
 
 def test_a_missing_package_comes_with_its_command():
     needs("numpy")
-    with pytest.raises(ModuleNotFoundError, match="%pip install no_such_package$"):
+    with pytest.raises(ValueError, match="%pip install no_such_package$") as stop:
         needs("no_such_package")
+    assert stop.value._render_traceback_() == [str(stop.value)]
 
 
 def test_kpca_lab_in_another_folder_says_where_to_go(tmp_path, monkeypatch):

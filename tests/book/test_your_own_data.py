@@ -101,6 +101,13 @@ AS_SAVED = {
     "plain": export,
     "BOM": lambda t: export(t, "utf-8-sig"),
     "BOM and quotes": lambda t: export(t, "utf-8-sig", quoting=1),
+    "semicolons": lambda t: export(t, sep=";"),
+    "semicolons and quotes": lambda t: export(t, sep=";", quoting=1),
+    "tabs": lambda t: export(t, sep="\t"),
+    "a semicolon in a name and a remark": lambda t: (
+        export(t).replace(b"note,", b"a;b,").replace(b"dry", b"d;y")
+    ),
+    "the label in capitals": lambda t: export(t).replace(b"site", b"SITE"),
     "CRLF": lambda t: export(t, lineterminator="\r\n"),
     "CR": lambda t: export(t, lineterminator="\r"),
     "no last newline": lambda t: export(t).rstrip(),
@@ -124,11 +131,8 @@ def test_files_as_people_save_them(run, clean, way):
 
 # How the file is written, a wrong setting, what the message must say, and the right setting.
 DIALECTS = {
-    "semicolons": (lambda t: export(t, sep=";"), {}, "Try SEP = ';'", {"SEP": ";"}),
-    "quoted": (lambda t: export(t, sep=";", quoting=1), {}, "Try SEP = ';'", {"SEP": ";"}),
-    "tabs": (lambda t: export(t, sep="\t"), {}, r"Try SEP = '\\t'", {"SEP": "\t"}),
-    "commas": (export, {"SEP": ";"}, "Try SEP = ','", {}),
-    "semicolons and decimal commas": (abroad, {}, "Try SEP = ';'", ABROAD),
+    "commas": (export, {"SEP": ";"}, "or SEP. The columns are .'site,note", {}),
+    "semicolons and decimal commas": (abroad, {}, "DECIMAL = ','", {"DECIMAL": ","}),
     "decimal commas": (abroad, {"SEP": ";"}, "row 2 has '1550,3'.*DECIMAL = ','", ABROAD),
     "decimal points": (export, {"DECIMAL": ","}, r"row 2 has '1550.3'.*DECIMAL = '\.'", {}),
     "title": (lambda t: b"Survey\n\n" + export(t), {}, "HEADER_ROW = 1", {"HEADER_ROW": 3}),
@@ -140,8 +144,8 @@ DIALECTS = {
     "UTF-16": (lambda t: export(t, "utf-16"), {}, "Try 'utf-16'", {"ENCODING": "utf-16"}),
     "UTF-8 as cp1252": (export, {"ENCODING": "cp1252"}, "Try 'utf-8'", {}),
     "UTF-8 as UTF-16": (export, {"ENCODING": "utf-16"}, "Try 'utf-8'", {}),
-    "label": (export, {"LABEL": "Site"}, r"no column 'Site'.*columns are \['site', 'note'", {}),
-    "left out": (export, {"LEAVE_OUT": ["Ph"]}, "no column 'Ph'", {}),
+    "label": (export, {"LABEL": "sight"}, r"no column 'sight'.*columns are \['site', 'note'", {}),
+    "left out": (export, {"LEAVE_OUT": "phi"}, "no column 'phi'", {}),
 }
 
 
@@ -220,15 +224,30 @@ def test_numbers_in_the_header(run, clean):
     assert list(run(spectra)["data"]) == ["400", "410", "420"]
 
 
-def test_commas_in_the_names_do_not_hide_a_wrong_separator(run, clean):
-    with pytest.raises(ValueError, match="Try SEP = ';'"):
-        run(abroad(clean[["mass", "ph"]].set_axis(["mass, g", "ph, wet"], axis=1)), LABEL=None)
+def test_commas_in_the_names_do_not_hide_the_separator(run, clean):
+    file = abroad(clean[["mass", "ph"]].set_axis(["mass, g", "ph, wet"], axis=1))
+    np.testing.assert_allclose(run(file, LABEL=None, DECIMAL=",")["data"], clean[["mass", "ph"]])
+
+
+@pytest.mark.parametrize("word", ["NA", "NaN", "n/a", " N/A "])
+@pytest.mark.parametrize("write, settings", [(export, {}), (abroad, ABROAD)])
+def test_the_usual_words_for_a_gap(run, clean, word, write, settings):
+    clean.loc[6, "ph"] = np.nan
+    assert_read(run(write(clean, na_rep=word), **settings), clean)
+
+
+@pytest.mark.parametrize("wrap", [str, lambda name: [name]])
+def test_a_missing_label_is_no_class_and_one_name_needs_no_brackets(run, clean, wrap):
+    file = export(clean.assign(year=np.arange(40) % 3, site=["k.A."] * 10 + ["south"] * 30))
+    result = run(file, MISSING=wrap("k.A."), LEAVE_OUT=wrap("year"))
+    assert_read(result, clean.assign(site=[""] * 10 + ["south"] * 30))
+    assert "10 row(s) have no label" in result["printed"]
 
 
 @pytest.mark.parametrize("names", [["1.1", "1.10"], ["NA", "None"], ["01", "1"]])
 def test_labels_stay_as_written(run, clean, names):
     clean["site"] = np.repeat(names, 20)
-    assert_read(run(clean, MISSING=["NA"]), clean)
+    assert_read(run(clean), clean)
 
 
 def test_a_point_among_decimal_commas_never_becomes_thousands(run, clean):
@@ -256,7 +275,7 @@ def test_typographic_minus(run, clean, write, settings):
     assert_read(run(write(clean).replace(b"-", "\N{MINUS SIGN}".encode()), **settings), clean)
 
 
-@pytest.mark.parametrize("word", ["n.d.", "NA", "inf", "#DIV/0!"])
+@pytest.mark.parametrize("word", ["n.d.", "inf", "#DIV/0!"])
 def test_stray_word_is_named_even_among_decimal_commas(run, clean, word):
     clean.loc[6, "ph"] = np.nan
     file = abroad(clean, na_rep=word)
