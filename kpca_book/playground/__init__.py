@@ -1,6 +1,5 @@
 """A playground that computes kernel PCA in the page, with no running kernel and no network."""
 
-import base64
 import json
 import re
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from pathlib import Path
 from string import Template
 
 from kpca_lib import KernelPCA
+from kpca_lib.plotting.sliders import display_live
 
 from .samples import samples
 from .still import still_picture
@@ -28,16 +28,11 @@ class Playground:
         return "<Playground>"
 
     def _ipython_display_(self) -> None:
-        """A plain picture and then the page, so that a viewer that distrusts HTML shows one."""
-        from IPython.display import display
-
-        picture = base64.b64encode(self.png).decode()
-        display({"image/png": picture, "text/plain": repr(self)}, raw=True)
-        display({"text/html": self.frame()}, raw=True)
+        display_live(self.png, repr(self), self.frame())
 
     def frame(self) -> str:
         """It keeps styles and keys apart. Where scripts run, it replaces the picture before it."""
-        # The page sits on the div, from which such a viewer drops it without a trace.
+        # The page sits on the div, from which a wary viewer drops it without a trace.
         opening = "<script>document.write(frameElement.parentNode.dataset.page)</script>"
         return (
             f'<div class="kpca-playground" data-page="{escape(self.page)}">\n'

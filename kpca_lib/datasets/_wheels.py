@@ -51,8 +51,8 @@ def read(name: str, path: str) -> bytes:
         with ZipFile(file) as archive:
             return archive.read(path)
     command = f'"{sys.executable}" -m kpca_lib.datasets'
-    for file in _files(wheel):
-        raise OSError(f"{file} is cut off or changed. Get it again with: {command}")
+    if damaged := _files(wheel):
+        raise OSError(f"{damaged[0]} is cut off or changed. Get it again with: {command}")
     raise FileNotFoundError(
         f"This data comes with the package {wheel.package}, which is not in {folder()} yet. "
         f"Get all the data, once, with: {command}"

@@ -24,6 +24,14 @@ _ON_INPUT = (
 )
 
 
+def display_live(png: bytes, text: str, html: str) -> None:
+    """A plain picture and then its HTML, so that a viewer that distrusts HTML shows the picture."""
+    from IPython.display import display
+
+    display({"image/png": base64.b64encode(png).decode(), "text/plain": text}, raw=True)
+    display({"text/html": html}, raw=True)
+
+
 @dataclass(frozen=True, repr=False)
 class _Slider:
     captions: list[str]
@@ -34,15 +42,10 @@ class _Slider:
         return f"<Slider: {'; '.join(self.captions)}>"
 
     def _ipython_display_(self) -> None:
-        """A plain picture and then its handle, so that a viewer that distrusts HTML shows one."""
-        from IPython.display import display
-
-        picture = base64.b64encode(self.frames[self.start]).decode()
-        display({"image/png": picture, "text/plain": repr(self)}, raw=True)
-        display({"text/html": self.handle()}, raw=True)
+        display_live(self.frames[self.start], repr(self), self.handle())
 
     def handle(self) -> str:
-        """Whatever is long sits on the div, from which such a viewer drops it without a trace."""
+        """Whatever is long sits on the div, from which a wary viewer drops it without a trace."""
         frames = [
             {"caption": caption, "src": f"data:image/png;base64,{base64.b64encode(png).decode()}"}
             for caption, png in zip(self.captions, self.frames, strict=True)
